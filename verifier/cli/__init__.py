@@ -1,0 +1,68 @@
+"""The command line: parse, call the API, print. Commands import what they need when they run."""
+
+import json
+import os
+import sys
+from typing import Annotated, NoReturn
+
+import typer
+
+from verifier.cli.output import ExitCode, tell
+from verifier.game.errors import EngineError, InputError, InvalidCertificate, LimitReached
+
+app = typer.Typer(
+    add_completion=False,
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+for command in ():
+    app.command()(command)
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print("tictacproof", version("tictacproof"))
+        raise typer.Exit
+
+
+@app.callback()
+def _root(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Print the version.")
+    ] = False,
+) -> None:
+    """Decide who wins Tic-Tac-Toe and Maker-Breaker on boards and block designs, and prove it.
+
+    \b
+    Try:  tictacproof solve td:4,4 --game maker-breaker -o td44.cert
+          tictacproof check td44.cert --board td:4,4 --claim breaker
+    """
+
+
+def _fail(message: str, code: ExitCode) -> NoReturn:
+    tell(f"tictacproof: {message}")
+    if "--json" in sys.argv:
+        print(json.dumps({"error": message}))
+    sys.exit(code)
+
+
+def main() -> None:
+    try:
+        app(prog_name="tictacproof")
+    except InputError as error:
+        _fail(str(error), ExitCode.BAD_INPUT)
+    except InvalidCertificate as error:
+        _fail(f"invalid certificate: {error}", ExitCode.NO)
+    except LimitReached as error:
+        _fail(str(error), ExitCode.UNKNOWN)
+    except MemoryError:
+        _fail("the machine ran out of memory", ExitCode.UNKNOWN)
+    except EngineError as error:
+        _fail(str(error), ExitCode.FAULT)
+    except OSError as error:
+        where = f"{os.fsdecode(error.filename)}: " if error.filename else ""
+        _fail(f"{where}{error.strerror or error}", ExitCode.BAD_INPUT)

@@ -1,0 +1,51 @@
+"""The arguments and options that several commands share."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+BOARD_HELP = (
+    "A file, - for standard input, or a name: 3x3, mnk:5,5,4, cube:3,3, td:4,5, rtd:3,3, sts:15, ts:6,2, "
+    "bibd:25,4,1, affine:4, projective:3. FILE#7 picks the seventh design of a catalogue."
+)
+BoardArgument = Annotated[str, Argument(metavar="BOARD", help=BOARD_HELP, show_default=False)]
+CertificateArgument = Annotated[
+    Path, Argument(metavar="CERT", help="A certificate file.", show_default=False)
+]
+Format = Annotated[
+    str | None,
+    Option("--format", metavar="FORMAT", help="Read board files in this format, not the detected one."),
+]
+
+GameName = Annotated[
+    str | None,
+    Option(
+        "--game",
+        metavar="GAME",
+        help="tic-tac-toe (the default), maker-breaker, misere, wild, wild-misere, quantum or quantum-complete.",
+    ),
+]
+Moves = Annotated[
+    str | None, Option("--moves", metavar="1,5,9", help="The moves so far, by point name, in playing order.")
+]
+Depth = Annotated[
+    int | None,
+    Option("--depth", metavar="D", help="Ask whether the first player wins within D more moves of his own."),
+]
+Turns = Annotated[
+    str | None,
+    Option(
+        "--turns", metavar="XOO(XO)", help="Who moves when: a prefix, then the repeating cycle in brackets."
+    ),
+]
+
+Json = Annotated[bool, Option("--json", help="Print one JSON object, and nothing else, on standard output.")]
+Timeout = Annotated[
+    float | None, Option("--timeout", metavar="SECONDS", help="Give up after this long, with exit code 3.")
+]
+Memory = Annotated[
+    str | None,
+    Option("--memory", metavar="SIZE", help="Use at most this much memory, such as 512M. Default: 4G."),
+]
+Jobs = Annotated[int, Option("--jobs", "-j", metavar="N", help="Use this many cores.")]

@@ -1,0 +1,1 @@
+"""Constructions, isomorphism and enumeration of designs."""

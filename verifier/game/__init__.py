@@ -1,0 +1,1 @@
+"""Boards, rules and positions, as plain frozen data."""

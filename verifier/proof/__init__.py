@@ -1,0 +1,1 @@
+"""Building, writing and following certificates."""

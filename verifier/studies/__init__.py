@@ -1,0 +1,1 @@
+"""Work that takes many solves: audits, cross-checks, surveys, minimal boards and claims."""

@@ -1,0 +1,1 @@
+"""Results and proofs for people: text, LaTeX, HTML and Lean."""
