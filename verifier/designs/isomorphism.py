@@ -1,0 +1,94 @@
+"""Isomorphism of families of sets, given as bit masks over the same points, by igraph's BLISS.
+
+A map must take each family to its own counterpart, and a repeated set counts as often as it occurs.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any
+
+from verifier.game.bits import image, points_of
+from verifier.game.errors import EngineError
+
+Families = Sequence[Sequence[int]]
+Permutation = tuple[int, ...]
+
+# Splitting the first of the largest best-connected cells suits designs: BLISS's default, the
+# smallest cell, takes minutes on some planes and transversal designs.
+_SPLITTING = "flm"
+
+
+def automorphism_generators(n: int, families: Families) -> list[Permutation]:
+    """Permutations of the points that generate the automorphism group.
+
+    >>> automorphism_generators(3, [[0b011, 0b110]])
+    [(2, 1, 0)]
+    """
+    graph, colours = _incidence_graph(n, families)
+    return [tuple(g[:n]) for g in graph.automorphism_group(sh=_SPLITTING, color=colours)] if n else []
+
+
+def automorphism_count(n: int, families: Families) -> int:
+    """
+    >>> automorphism_count(4, [[0b0011, 0b1100]]), automorphism_count(4, [[0b0011, 0b1100], [0b0001]])
+    (8, 2)
+    """
+    graph, colours = _incidence_graph(n, families)
+    return int(graph.count_automorphisms(sh=_SPLITTING, color=colours)) if n else 1
+
+
+def canonical_labelling(n: int, families: Families) -> Permutation:
+    """A new label for each point, such that isomorphic inputs become equal."""
+    if not n:
+        return ()
+    graph, colours = _incidence_graph(n, families)
+    # igraph 1.0 inverted this permutation, but every version applies its own in the right way.
+    graph.vs["old"] = range(len(colours))
+    canonical = graph.permute_vertices(graph.canonical_permutation(sh=_SPLITTING, color=colours))
+    labels = [0] * n
+    for label, point in enumerate(old for old in canonical.vs["old"] if old < n):
+        labels[point] = label
+    return tuple(labels)
+
+
+def canonical_form(n: int, families: Families) -> tuple[tuple[int, ...], ...]:
+    """Equal for two inputs on n points exactly when they are isomorphic."""
+    return _relabelled(families, canonical_labelling(n, families))
+
+
+def find_isomorphism(n: int, families: Families, other_families: Families) -> Permutation | None:
+    """A map of the points that takes `families` to `other_families`, or None if there is none.
+
+    >>> find_isomorphism(3, [[0b011, 0b001]], [[0b110, 0b100]])
+    (2, 1, 0)
+    """
+    if _set_sizes(families) != _set_sizes(other_families):
+        return None
+    mine, theirs = canonical_labelling(n, families), canonical_labelling(n, other_families)
+    if _relabelled(families, mine) != _relabelled(other_families, theirs):
+        return None
+    their_point = {label: point for point, label in enumerate(theirs)}
+    mapping = tuple(their_point[label] for label in mine)
+    if _relabelled(families, mapping) != _relabelled(other_families, range(n)):
+        raise EngineError("the isomorphism that was found failed its test")
+    return mapping
+
+
+def _relabelled(families: Families, labels: Sequence[int]) -> tuple[tuple[int, ...], ...]:
+    return tuple(tuple(sorted(image(mask, labels) for mask in family)) for family in families)
+
+
+def _set_sizes(families: Families) -> list[list[int]]:
+    return [sorted(mask.bit_count() for mask in family) for family in families]
+
+
+def _incidence_graph(n: int, families: Families) -> tuple[Any, list[int]]:
+    """One vertex for each distinct set, so that no automorphism of the graph fixes every point."""
+    import igraph
+
+    counts = [Counter(family) for family in families]
+    sets = list(dict.fromkeys(mask for family in families for mask in family))
+    kinds = [tuple(count[mask] for count in counts) for mask in sets]
+    colour = {kind: rank for rank, kind in enumerate(sorted(set(kinds)), 1)}
+    edges = [(point, vertex) for vertex, mask in enumerate(sets, n) for point in points_of(mask)]
+    return igraph.Graph(n + len(sets), edges), [0] * n + [colour[kind] for kind in kinds]
