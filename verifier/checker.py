@@ -27,7 +27,7 @@ import sys
 import zlib
 from collections import Counter
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
-from contextlib import ExitStack, closing, suppress
+from contextlib import ExitStack, suppress
 from functools import reduce
 from itertools import combinations
 from math import inf
@@ -213,47 +213,45 @@ class Residual:
             raise Fault(f"{rule}: it is not the {'prover' if mover == 'P' else 'opponent'}'s turn")
 
 
-class Potential:
-    """Erdős–Selfridge sums. A quick upper bound passes most tests; exact arithmetic decides the rest.
+def is_light(theirs: Sequence[int], bit: int) -> bool:
+    """Whether score + the weight of the point < 1, exactly. With no bit set, whether score < 1."""
+    scale = max(map(int.bit_count, theirs), default=0)
+    return sum((2 if s & bit else 1) << scale - s.bit_count() for s in theirs) < 1 << scale
 
-    The bound counts in units of 2^-15, rounding up. One integer holds score + weight for every point,
-    in lanes of 16 bits. It is used only when score < 1, so no lane reaches 2 and carries into the next.
+
+class WeightBound:
+    """A shortcut that clears most points at once, leaving only the doubtful ones to `is_light`.
+
+    One integer holds an upper bound on score + weight for every point, in lanes of 16 bits and in units
+    of 2^-15. An extra lane on top holds the score alone. While that is below 1, no lane can carry.
     """
 
-    ONE = 1 << 15
     TOP_BIT = b"0" * 128 + b"1" * 128
 
     def __init__(self, size: int) -> None:
         self.size = size
-        self.units: Memo[int, int] = Memo(lambda s: max(self.ONE >> s.bit_count(), 1))
-        self.lanes = Memo(self.pack, capacity=(1 << 27) // (2 * size + 200))
+        self.ones = int.from_bytes(b"\0\1" * (size + 1))
+        self.top_bits = self.ones << 15
+        self.score_of_one = 1 << 16 * size + 15
+        self.lanes = Memo(self.pack, capacity=(1 << 27) // (2 * size + 200)).__getitem__
 
     def pack(self, s: int) -> int:
-        every_lane = int.from_bytes(b"\0\1" * self.size)
-        return self.units[s] * (every_lane + sum(1 << 16 * point for point in points_of(s)))
+        return (self.ones + sum(1 << 16 * point for point in points_of(s))) << max(15 - s.bit_count(), 0)
 
-    def score_below_one(self, theirs: Sequence[int]) -> bool:
-        if sum(map(self.units.__getitem__, theirs)) < self.ONE:
-            return True
-        return sum(1 << self.size - s.bit_count() for s in theirs) < 1 << self.size
-
-    def heavy(self, theirs: Sequence[int], among: int) -> int:
-        """Those of the points `among` for which score + weight >= 1."""
-        if among and sum(map(self.units.__getitem__, theirs)) < self.ONE:
-            lanes = sum(map(self.lanes.__getitem__, theirs)).to_bytes(2 * self.size)
-            among &= int(lanes[::2].translate(self.TOP_BIT), 2)
-        if not among:
+    def doubtful(self, theirs: Sequence[int]) -> int:
+        """A set that holds every point of the board that is not light."""
+        total = sum(map(self.lanes, theirs))
+        if total >= self.score_of_one:
+            return (1 << self.size) - 1
+        if not total & self.top_bits:
             return 0
-        weighed = [(s, 1 << self.size - s.bit_count()) for s in theirs]
-        room = (1 << self.size) - sum(weight for _, weight in weighed)
-        bits = (1 << point for point in points_of(among))
-        return union(bit for bit in bits if sum(weight for s, weight in weighed if s & bit) >= room)
+        return int(total.to_bytes(2 * self.size + 2)[::2].translate(self.TOP_BIT), 2)
 
 
 class Replay:
     """One pass over a certificate. It reads every statement, and checks one lemma in every `jobs`."""
 
-    def __init__(self, source: Source, tick: Callable[[int], None] | None = None) -> None:
+    def __init__(self, source: Source, tick: Callable[[int], None]) -> None:
         self.lines = self.read_lines(source)
         self.line_number = 0
         self.words: Iterator[str] = iter(())  # the rest of the current line
@@ -262,14 +260,22 @@ class Replay:
         self.bit = Memo(self.parse_point)
         self.mask = Memo(self.parse_set, capacity=1 << 20)  # also lets statements share their sets
         self.points_of = Memo(points_of)
-        self.potential = Potential(0)
+        self.bound = WeightBound(0)
         self.lemmas: list[Residual] = []
         self.positions = 0
         self.tick = tick
-        self.next_tick = 0.0 if tick else inf
+        self.next_tick = 0.0
+
+    def __enter__(self) -> "Replay":
+        return self
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
+        self.lines.close()
+        if isinstance(error, Fault):
+            raise Invalid(f"line {self.line_number}: {error}") from None
 
     def pulse(self) -> None:
-        if self.tick and monotonic() >= self.next_tick:
+        if monotonic() >= self.next_tick:
             self.tick(self.positions)
             self.next_tick = monotonic() + TICK_SECONDS
 
@@ -291,14 +297,17 @@ class Replay:
 
     def begin_line(self, *keywords: str) -> tuple[str, str]:
         """Move to the next line, which must start with a keyword. Return that, and the line's text."""
-        if extra := self.word():
-            raise unexpected(extra, "the end of the line")
+        self.end_line()
         self.line_number += 1
         line = next(self.lines, None)
         if line is None:
             raise Fault("the file is cut off" if self.line_number > 1 else "the file is empty")
         self.words = filter(None, line.replace("\t", " ").replace("\r", " ").split(" "))
         return one_of(self.word(), *keywords), line
+
+    def end_line(self) -> None:
+        if extra := self.word():
+            raise unexpected(extra, "the end of the line")
 
     def word(self) -> str:
         return next(self.words, "")
@@ -319,12 +328,8 @@ class Replay:
         return 0 if word == "-" else sum(self.parse_list(word))
 
     def read_sets_to_bar(self) -> tuple[int, ...]:
-        words = [*self.words, "|"]
-        bar = words.index("|")
-        if bar == len(words) - 1:
-            raise unexpected("", "'|'")
-        self.words = iter(words[bar + 1 : -1])
-        return tuple(map(self.mask.__getitem__, words[:bar]))
+        """If the bar is missing this uses up the line, and the step is then found to be missing."""
+        return tuple(map(self.mask.__getitem__, iter(self.words.__next__, "|")))
 
     def read_names(self, size: int) -> tuple[str, ...]:
         _, line = self.begin_line("names")
@@ -355,7 +360,7 @@ class Replay:
         self.begin_line("points")
         names = self.read_names(parse_number(self.word()))
         self.size = len(names)
-        self.potential = Potential(self.size)
+        self.bound = WeightBound(self.size)
         first, second = self.read_family("first"), self.read_family("second")
         if kind == "tic-tac-toe" and set(first) != set(second):
             raise Fault("in tic-tac-toe, second must list the same sets as first")
@@ -369,20 +374,12 @@ class Replay:
             raise Fault("both players have completed a set")
         self.begin_line("turns")
         parse_schedule(turns := self.word(), "XO")
-        if extra := self.word():
-            raise unexpected(extra, "the end of the line")
+        self.end_line()
         return Game(kind, names, first, second, x, o, turns)
 
     # Lemmas and claims
 
-    def run(self, share: int = 0, jobs: int = 1) -> Verdict:
-        with closing(self.lines):
-            try:
-                return self.read_certificate(share, jobs)
-            except Fault as fault:
-                raise Invalid(f"line {self.line_number}: {fault}") from None
-
-    def read_certificate(self, share: int, jobs: int) -> Verdict:
+    def run(self, share: int, jobs: int) -> Verdict:
         game = self.read_header()
         while (keyword := self.begin_line("lemma", "claim")[0]) == "lemma":
             self.pulse()
@@ -397,8 +394,7 @@ class Replay:
         while keyword == "claim":
             claims.append(self.read_claim(game))
             keyword, _ = self.begin_line("claim", "end")
-        if extra := self.word():
-            raise unexpected(extra, "the end of the line")
+        self.end_line()
         outcome = outcome_of(game, claims)
         self.line_number += 1
         if next(self.lines, None) is not None:
@@ -415,11 +411,10 @@ class Replay:
     def read_claim(self, game: Game) -> Claim:
         player, goal = one_of(self.word(), "first", "second"), one_of(self.word(), "win", "hold")
         budget = BUDGET[self.word()]
-        sides = [("X", game.first, game.x), ("O", game.second, game.o)]
-        (letter, my_sets, my_points), (other, their_sets, their_points) = (
-            sides if player == "first" else reversed(sides)
-        )
-        turns = SCHEDULE[game.turns.replace(letter, "P").replace(other, "Q")]
+        my_sets, my_points, their_sets, their_points = game.first, game.x, game.second, game.o
+        if player == "second":
+            my_sets, my_points, their_sets, their_points = game.second, game.o, game.first, game.x
+        turns = SCHEDULE[game.turns.translate(str.maketrans("XO", "PQ" if player == "first" else "QP"))]
         mine = [s & ~my_points for s in my_sets if not s & their_points]
         theirs = [s & ~their_points for s in their_sets if not s & my_points]
         self.cover("claim", self.word(), Residual(goal == "win", budget, turns, mine, theirs).shed())
@@ -529,14 +524,16 @@ class Replay:
             wins = threats(r.mine)
             if wins:  # way 3: the prover wins at once, unless the reply wins or takes his only threat
                 unsettled &= threats(r.theirs) | (wins if wins.bit_count() == 1 else 0)
-        if unsettled and not r.win and r.turns in ALTERNATING:
-            unsettled = self.potential.heavy(r.theirs, unsettled)  # way 4: light enough
+        weighable = not r.win and r.turns in ALTERNATING
+        if unsettled and weighable:
+            unsettled &= self.bound.doubtful(r.theirs)  # way 4: light
         for point in points_of(unsettled):
-            bit, dominators = 1 << point, answered
+            self.pulse()
+            bit, dominators = 1 << point, answered  # way 5: dominated
             for s in (*r.mine, *r.theirs):
                 if s & bit:
                     dominators &= s
-            if not dominators:  # way 5: dominated
+            if not dominators and not (weighable and is_light(r.theirs, bit)):
                 raise Fault(f"R (replies): the reply {point} is not settled")
 
     def absorb(self, r: Residual) -> Residual:
@@ -592,11 +589,14 @@ class Replay:
         r.require("W (potential)", alternating=True)
         if r.win:
             raise Fault("W (potential): the goal is not hold")
-        if MOVER[r.turns] == "P":
-            if not self.potential.score_below_one(r.theirs):
+        if r.turns == "(PQ)":
+            if sum(map(self.bound.lanes, r.theirs)) >= self.bound.score_of_one and not is_light(r.theirs, 0):
                 raise Fault("W (potential): the score is not below 1")
-        elif heavy := self.potential.heavy(r.theirs, union(r.theirs)):
-            raise Fault(f"W (potential): score + the weight of point {points_of(heavy)[0]} is not below 1")
+        elif doubtful := self.bound.doubtful(r.theirs):
+            for point in points_of(doubtful & union(r.theirs)):
+                self.pulse()
+                if not is_light(r.theirs, 1 << point):
+                    raise Fault(f"W (potential): score + the weight of point {point} is not below 1")
 
     def split(self, r: Residual) -> None:
         r.require("S (split)", "Q", alternating=True)
@@ -695,37 +695,13 @@ def work() -> None:
 
     sys.setrecursionlimit(STACK_FRAMES)
     source, share, jobs = marshal.loads(sys.stdin.buffer.read())
-    replay = Replay(source, report)
     try:
-        report(replay.run(share, jobs).positions, "valid", replay.digest.hexdigest())
+        with Replay(source, report) as replay:
+            report(replay.run(share, jobs).positions, "valid", replay.digest.hexdigest())
     except Invalid as error:
         report(0, "invalid", str(error))
     except (MemoryError, RecursionError):
         report(0, "exhausted")
-
-
-def check_in_parallel(source: str | bytes, jobs: int, tick: Callable[[int], None] | None) -> Verdict:
-    workers: list[Worker] = []
-
-    def poll(own_positions: int) -> None:
-        for worker in workers:
-            worker.succeeded()
-        if tick:
-            tick(own_positions + sum(worker.positions for worker in workers))
-
-    with ExitStack() as cleanup:
-        for share in range(1, jobs):
-            workers.append(Worker(source, share, jobs))
-            cleanup.callback(workers[-1].stop)
-        replay = Replay(source, poll)
-        verdict = replay.run(0, jobs)
-        for worker in workers:
-            while not worker.succeeded():
-                worker.listener.join(TICK_SECONDS)
-                poll(verdict.positions)
-            if worker.detail != replay.digest.hexdigest():
-                raise Invalid("the file changed while it was being checked")
-    return verdict._replace(positions=verdict.positions + sum(worker.positions for worker in workers))
 
 
 # The interface
@@ -739,21 +715,35 @@ def check(source: Source, jobs: int = 1, tick: Callable[[int], None] | None = No
     """
     if jobs < 1:
         raise ValueError("jobs must be at least 1")
-    if jobs > 1 and isinstance(source, bytes):
-        return check_in_parallel(source, jobs, tick)
-    if jobs > 1 and not isinstance(source, bytes) and os.path.isfile(path := os.path.realpath(source)):
-        return check_in_parallel(path, jobs, tick)
-    return Replay(source, tick).run()  # also for a pipe, which only one process can read
+    shared = source if isinstance(source, bytes) else os.path.realpath(source)
+    if isinstance(shared, str) and not os.path.isfile(shared):
+        jobs = 1  # only one process can read a pipe
+    workers: list[Worker] = []
+
+    def poll(own_positions: int) -> None:
+        for worker in workers:
+            worker.succeeded()
+        if tick:
+            tick(own_positions + sum(worker.positions for worker in workers))
+
+    with Replay(source, poll) as replay, ExitStack() as cleanup:
+        for share in range(1, jobs):
+            workers.append(Worker(shared, share, jobs))
+            cleanup.callback(workers[-1].stop)
+        verdict = replay.run(0, jobs)
+        for worker in workers:
+            while not worker.succeeded():
+                worker.listener.join(TICK_SECONDS)
+                poll(verdict.positions)
+            if worker.detail != replay.digest.hexdigest():
+                raise Invalid("the file changed while it was being checked")
+    return verdict._replace(positions=verdict.positions + sum(worker.positions for worker in workers))
 
 
 def read_game(source: Source) -> Game:
     """The game in the header. Nothing after the header is checked."""
-    replay = Replay(source)
-    with closing(replay.lines):
-        try:
-            return replay.read_header()
-        except Fault as fault:
-            raise Invalid(f"line {replay.line_number}: {fault}") from None
+    with Replay(source, lambda positions: None) as replay:
+        return replay.read_header()
 
 
 def require_same_game(proved: Game, asked: Game, mapping: Sequence[int]) -> None:
@@ -812,9 +802,8 @@ def describe(verdict: Verdict) -> str:
     for player, goal, budget in verdict.claims:
         other = "second" if player == "first" else "first"
         feat = "force a win" if goal == "win" else f"keep {other} from winning"
-        limit = (
-            "" if budget is None else f" within {budget} more of {player if goal == 'win' else other}'s moves"
-        )
+        counted = player if goal == "win" else other
+        limit = "" if budget is None else f" within {budget} more of {counted}'s moves"
         lines.append(f"proved: {player} can {feat}{limit}")
     lines.append(f"outcome: {verdict.outcome}")
     lines.append(f"valid: {verdict.lemmas} lemmas, {verdict.positions} positions")
