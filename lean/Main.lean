@@ -1,0 +1,49 @@
+import TicTacProof.Verify
+
+/-! # The command line of the native checker -/
+
+open TicTacProof
+
+def describe (claim : Claim) : String :=
+  let player := match claim.player with
+    | .first => "the first player"
+    | .second => "the second player"
+  let what := match claim.goal with
+    | .win => "can force a win"
+    | .hold => "can keep the opponent from winning"
+  let within := match claim.budget with
+    | none => ""
+    | some 1 => " within 1 move"
+    | some moves => s!" within {moves} moves"
+  s!"{player} {what}{within}"
+
+def outcomeWord : Outcome → String
+  | .first => "first"
+  | .second => "second"
+  | .draw => "draw"
+  | .notWithinDepth => "not-within-depth"
+
+def report (verdict : Verdict) : IO Unit := do
+  IO.println s!"game {verdict.kind.word}"
+  IO.println s!"points {verdict.game.points}"
+  IO.println s!"lemmas {verdict.lemmas}"
+  for claim in verdict.claims do IO.println s!"proved {describe claim.val}"
+  IO.println s!"outcome {outcomeWord verdict.outcome}"
+
+def run (path : String) : IO UInt32 := do
+  let stream ← if path == "-" then IO.getStdin else IO.FS.Stream.ofHandle <$> IO.FS.Handle.mk path .read
+  match ← verify stream with
+  | .ok verdict => report verdict; return 0
+  | .error (.invalid line reason) => IO.eprintln s!"invalid: line {line}: {reason}"; return 1
+  | .error (.unsupported reason) => IO.eprintln s!"not checked: {reason}"; return 2
+
+def usage : String :=
+  "usage: tictacproof-verified CERT\n\
+   Checks a plain-text certificate; - is standard input.\n\
+   Exits with 0 if it is valid, 1 if it is invalid, and 2 if it was not checked."
+
+def main : List String → IO UInt32
+  | [path] => do
+    if path == "--help" || path == "-h" then IO.eprintln usage; return 2
+    try run path catch error => IO.eprintln s!"not checked: {error}"; return 2
+  | _ => do IO.eprintln usage; return 2

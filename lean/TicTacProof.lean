@@ -1,0 +1,2 @@
+import TicTacProof.Soundness
+import TicTacProof.Verify

@@ -1,0 +1,133 @@
+/-!
+# Sets of points as bit masks
+
+A `Nat` below 2^63 is a machine word at run time, larger ones still work, and the kernel computes with
+them natively. A family of sets is a `List Nat`.
+-/
+
+namespace TicTacProof.Mask
+
+def single (p : Nat) : Nat := 2 ^ p
+
+/-- `Nat.pow` calls GMP even for small results. -/
+@[inline] def singleFast (p : Nat) : Nat :=
+  if p < 63 then ((1 : UInt64) <<< p.toUInt64).toNat else 2 ^ p
+
+@[csimp] theorem single_eq_singleFast : @single = @singleFast := by
+  have small : ∀ p < 63, 2 ^ p = ((1 : UInt64) <<< p.toUInt64).toNat := by decide +kernel
+  funext p
+  unfold single singleFast
+  split
+  · exact small p ‹_›
+  · rfl
+
+def ofList : List Nat → Nat
+  | [] => 0
+  | p :: rest => single p ||| ofList rest
+
+@[inline] def without (s t : Nat) : Nat := s ^^^ (s &&& t)
+
+@[inline] def subset (s t : Nat) : Bool := Nat.beq (s &&& t) s
+
+@[inline] def disjoint (s t : Nat) : Bool := Nat.beq (s &&& t) 0
+
+/-- The kernel needs structural recursion, hence the fuel. Any `fuel ≥ s` is enough. -/
+def membersFrom : (fuel s offset : Nat) → List Nat
+  | 0, _, _ => []
+  | fuel + 1, s, offset =>
+    bif Nat.beq s 0 then []
+    else bif Nat.beq (s % 2) 1 then offset :: membersFrom fuel (s / 2) (offset + 1)
+    else membersFrom fuel (s / 2) (offset + 1)
+
+/-- The points of `s` in increasing order. -/
+def members (s : Nat) : List Nat := membersFrom s s 0
+
+def countBits : (fuel s : Nat) → Nat
+  | 0, _ => 0
+  | fuel + 1, s => bif Nat.beq s 0 then 0 else s % 2 + countBits fuel (s / 2)
+
+def size (s : Nat) : Nat := countBits s s
+
+theorem countBits_fuel (a b s : Nat) (ha : s ≤ a) (hb : s ≤ b) : countBits a s = countBits b s := by
+  induction a generalizing b s with
+  | zero => cases b <;> simp_all [countBits]
+  | succ a ih =>
+    cases b with
+    | zero => simp_all [countBits]
+    | succ b => simp only [countBits, ih b (s / 2) (by omega) (by omega)]
+
+theorem size_halve (s : Nat) : size s = s % 2 + size (s / 2) := by
+  cases s with
+  | zero => rfl
+  | succ s => exact congrArg _ (countBits_fuel _ _ _ (by omega) (Nat.le_refl _))
+
+theorem size_split (bits s : Nat) : size s = size (s % 2 ^ bits) + size (s / 2 ^ bits) := by
+  induction bits generalizing s with
+  | zero => simp [Nat.mod_one, show size 0 = 0 from rfl]
+  | succ bits ih =>
+    rw [size_halve s, size_halve (s % _), ih (s / 2), Nat.pow_succ', Nat.mod_mul_right_div_self,
+      Nat.mod_mul_right_mod, Nat.div_div_eq_div_mul, Nat.add_assoc]
+
+def sizeTable : Array Nat := Array.ofFn (n := 8192) fun s => size s
+
+@[inline] def sizeOfLowBits (s : Nat) : Nat :=
+  sizeTable[s % 8192]'(by rw [sizeTable, Array.size_ofFn]; omega)
+
+theorem size_lowBits (s : Nat) : size s = sizeOfLowBits s + size (s / 8192) := by
+  simp only [sizeOfLowBits, sizeTable, Array.getElem_ofFn]
+  exact size_split 13 s
+
+/-- Takes 39 bits to a round, so that small boards meet no branch that is hard to predict. -/
+def sizeFast (s : Nat) : Nat :=
+  let low := sizeOfLowBits s + sizeOfLowBits (s / 8192) + sizeOfLowBits (s / 8192 / 8192)
+  if s / 8192 / 8192 / 8192 = 0 then low else low + sizeFast (s / 8192 / 8192 / 8192)
+decreasing_by omega
+
+@[csimp] theorem size_eq_sizeFast : @size = @sizeFast := by
+  funext s
+  induction s using Nat.strongRecOn with
+  | _ s ih =>
+    rw [sizeFast, size_lowBits s, size_lowBits (s / 8192), size_lowBits (s / 8192 / 8192)]
+    split
+    next zero => rw [zero, show size 0 = 0 from rfl]; omega
+    next => rw [ih _ (by omega)]; omega
+
+/-- Whether the points differ from each other and from those of `seen`. -/
+def distinct (seen : Nat) : List Nat → Bool
+  | [] => true
+  | p :: rest => !seen.testBit p && distinct (single p ||| seen) rest
+
+/-- The image of `s` under the renaming that these `(old, new)` pairs list. -/
+def image (s : Nat) : List (Nat × Nat) → Nat
+  | [] => 0
+  | (old, new) :: rest => bif s.testBit old then single new ||| image s rest else image s rest
+
+/-! ## Families -/
+
+def union : List Nat → Nat
+  | [] => 0
+  | s :: rest => s ||| union rest
+
+/-- The sets that have no point of `taken`. -/
+def avoiding (taken : Nat) : List Nat → List Nat
+  | [] => []
+  | s :: rest => bif disjoint s taken then s :: avoiding taken rest else avoiding taken rest
+
+/-- Each set without the points of `taken`. -/
+def strip (taken : Nat) : List Nat → List Nat
+  | [] => []
+  | s :: rest => without s taken :: strip taken rest
+
+/-- The sets that lack some point of `whole`. -/
+def lacking (whole : Nat) (family : List Nat) : List Nat :=
+  family.filter fun s => !subset whole s
+
+/-- Whether every set of `large` contains a set of `small`. -/
+def eachContains (large small : List Nat) : Bool :=
+  large.all fun s => small.any fun t => subset t s
+
+/-- The points that are a set by themselves. -/
+def threats (family : List Nat) : Nat :=
+  union (family.filter fun s => Nat.beq (size s) 1)
+
+end TicTacProof.Mask

@@ -1,0 +1,62 @@
+import TicTacProof.Reader.Header
+import TicTacProof.Reader.Lines
+import TicTacProof.Soundness
+
+/-!
+# Checking a certificate as it streams past
+
+The loop makes the same checks as `Certificate.check`. It carries their soundness proofs along, so its
+result cannot hold a false claim however the loop or the parser of the lemmas may err.
+-/
+
+namespace TicTacProof
+open Reader
+
+inductive Outcome
+  | first
+  | second
+  | draw
+  | notWithinDepth
+
+def Outcome.of (kind : Kind) (claims : List Claim) : Option Outcome :=
+  let claimed (player : Player) (goal : Goal) := claims.filter fun c => c.player == player && c.goal == goal
+  let holdsForGood (player : Player) := (claimed player .hold).any (·.budget.isNone)
+  if !(claimed .first .win).isEmpty then some .first
+  else if !(claimed .second .win).isEmpty then some .second
+  else if holdsForGood .second && kind == .makerBreaker then some .second
+  else if holdsForGood .second && holdsForGood .first then some .draw
+  else if !(claimed .second .hold).isEmpty then some .notWithinDepth
+  else none
+
+structure Verdict where
+  kind : Kind
+  game : Game
+  lemmas : Nat
+  claims : Array { claim : Claim // claim.Holds game }
+  outcome : Outcome
+
+def readVerdict : Reading Verdict := do
+  let (kind, game) ← header
+  let mut library : { library : Library // library.Good } := ⟨#[], Library.good_empty⟩
+  let mut claims : Array { claim : Claim // claim.Holds game } := #[]
+  repeat
+    match ← readLine (line · game.points) with
+    | .lemma number l =>
+      unless claims.isEmpty do invalid "a lemma follows a claim"
+      unless number == library.val.size do invalid s!"expected lemma {library.val.size}"
+      if holds : l.check library.val then
+        library := ⟨library.val.push l.toStatement, Lemma.check_sound library.property holds⟩
+      else invalid s!"lemma {number} does not hold"
+    | .claim claim citation =>
+      if holds : claim.check game library.val citation then
+        claims := claims.push ⟨claim, Claim.check_sound library.property holds⟩
+      else invalid "the claim does not follow from the lemma it cites"
+    | .last => break
+  let some outcome := Outcome.of kind (claims.toList.map (·.val)) | invalid "the claims give no outcome"
+  unless ← atEnd do throw (Refusal.invalid ((← get).line + 1) "the file goes on after `end`")
+  return { kind, game, lemmas := library.val.size, claims, outcome }
+
+def verify (stream : IO.FS.Stream) : IO (Except Refusal Verdict) :=
+  (readVerdict.run' { stream }).run
+
+end TicTacProof
