@@ -10,6 +10,7 @@ from verifier.designs.names import parse_name
 from verifier.designs.standard import construct
 from verifier.formats import pg
 from verifier.game.board import Board
+from verifier.game.limits import Limits
 from verifier.game.position import Question
 
 BoardLike = str | os.PathLike[str] | Board | Iterable[Iterable[object]]
@@ -25,7 +26,7 @@ def load_source(source: BoardLike, format: str | None = None) -> tuple[Board, Qu
     if not isinstance(source, str | os.PathLike):
         return Board.from_blocks(source), None
     if isinstance(source, str) and (name := parse_name(source)):
-        return construct(name), None
+        return construct(name, Limits()), None
     path = os.fspath(source)
     text = sys.stdin.read() if path == "-" else Path(path).read_text(encoding="utf-8-sig")
     if format == "pg" or path.endswith(".pg"):

@@ -1,0 +1,102 @@
+"""Reasons why a design cannot exist, and the parameters for which only one does."""
+
+from fractions import Fraction
+from math import comb, isqrt
+
+from verifier.designs.fields import prime_factors
+from verifier.designs.names import Name
+
+_EXCLUDED_BY_COMPUTER = {
+    (111, 11, 1): "Lam, Thiel and Swiercz",
+    (46, 6, 1): "Houghten, Thiel, Janssen and Lam",
+    (22, 8, 4): "Bilous and others",
+}
+
+
+def why_impossible(name: Name) -> str | None:
+    """Why no such design exists. None means only that we know of no reason.
+
+    >>> why_impossible(Name("bibd", (8, 3, 1)))
+    'each point would be in r = 7/2 blocks'
+    """
+    if name.bibd:
+        v, k, index = name.bibd
+        reason = _against_bibd(v, k, index)
+        # The cap keeps the binomial small to work out, and still above any λ that a name can hold.
+        if not reason and "simple" in name.options and index > comb(v - 2, min(k - 2, v - k, 30)):
+            return f"fewer than λ = {index} different blocks can hold a pair"
+        return reason
+    if name.kind not in ("td", "rtd"):
+        return None
+    k, n = name.numbers
+    if k < 2:
+        return "a transversal design has at least 2 groups"
+    reason = _against_td(k + (name.kind == "rtd"), n)
+    return f"it would give a TD({k + 1},{n}), and {reason}" if reason and name.kind == "rtd" else reason
+
+
+def is_unique(name: Name) -> bool:
+    """Whether the name is known to have just one isomorphism class."""
+    if name.bibd:
+        v, k, index = name.bibd
+        is_small_plane = index == 1 and (v, k) in {p for n in range(2, 9) for p in _planes(n)}
+        return k in (2, v - 1, v) or is_small_plane or name.bibd in ((6, 3, 2), (11, 5, 2))
+    if name.kind not in ("td", "rtd"):
+        return True
+    k, n = name.numbers
+    fewest_groups = {1: 2, 2: 2, 3: 2, 4: 4, 5: 4, 7: 5, 8: 6}
+    return k == 2 or k >= fewest_groups.get(n, k + 1) or (name.kind == "rtd" and n <= 5)
+
+
+def _planes(n: int) -> tuple[tuple[int, int], ...]:
+    return (n * n, n), (n * n + n + 1, n + 1)
+
+
+def _against_td(k: int, n: int) -> str | None:
+    if n > 1 and k > n + 1:
+        return f"a transversal design of order {n} has at most {n + 1} groups"
+    if n == 6 and k > 3:
+        return "no two Latin squares of order 6 are orthogonal (Tarry)"
+    # Shrikhande showed that a set of squares that lacks two can be completed, unless n = 4.
+    if n > 4 and k >= n - 1 and (reason := _against_bibd(n * n + n + 1, n + 1, 1)):
+        return f"it would extend to a projective plane of order {n}, and {reason}"
+    return None
+
+
+def _against_bibd(v: int, k: int, index: int) -> str | None:
+    if not 2 <= k <= v:
+        return f"a block must have from 2 to v = {v} points, not {k}"
+    r = Fraction(index * (v - 1), k - 1)
+    b = r * v / k
+    if r.denominator > 1:
+        return f"each point would be in r = {r} blocks"
+    if b.denominator > 1:
+        return f"it would have b = {b} blocks"
+    if k == v:
+        return None
+    if b < v:
+        return f"it would have b = {b} blocks, fewer than its points (Fisher's inequality)"
+    if authors := _EXCLUDED_BY_COMPUTER.get((v, k, index)):
+        return f"an exhaustive search by {authors} found none"
+    if b == v and not _passes_bruck_ryser_chowla(v, k, index):
+        return "the Bruck–Ryser–Chowla theorem excludes it"
+    if r == k + index and index <= 2 and (reason := _against_bibd(int(b) + 1, int(r), index)):
+        return f"it would extend to a symmetric BIBD({b + 1},{r},{index}), and {reason}"
+    return None
+
+
+def _passes_bruck_ryser_chowla(v: int, k: int, index: int) -> bool:
+    order = k - index
+    if v % 2 == 0:
+        return isqrt(order) ** 2 == order
+    # x² = order·y² ± λ·z² has a solution if it has one at each odd prime: the order is positive,
+    # and the product formula then settles the prime 2.
+    signed = index if v % 4 == 1 else -index
+    primes = {*prime_factors(order), *prime_factors(index)} - {2}
+    return all(_is_hilbert_symbol_one(order, signed, prime) for prime in primes)
+
+
+def _is_hilbert_symbol_one(a: int, b: int, prime: int) -> bool:
+    i, j = prime_factors(a).get(prime, 0), prime_factors(abs(b)).get(prime, 0)
+    unit = int((-1) ** (i * j) * (a // prime**i) ** j * (b // prime**j) ** i)
+    return pow(unit, (prime - 1) // 2, prime) == 1
