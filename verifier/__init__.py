@@ -8,10 +8,34 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from verifier.api.boards import load_board as load_board
+    from verifier.api.checking import CheckResult as CheckResult
+    from verifier.api.checking import check as check
+    from verifier.api.solving import SolveResult as SolveResult
+    from verifier.api.solving import solve as solve
     from verifier.game.board import Board as Board
+    from verifier.game.errors import EngineError as EngineError
+    from verifier.game.errors import Error as Error
+    from verifier.game.errors import InputError as InputError
+    from verifier.game.errors import InvalidCertificate as InvalidCertificate
+    from verifier.game.errors import LimitReached as LimitReached
+    from verifier.game.outcome import Outcome as Outcome
+    from verifier.proof.certificate import Certificate as Certificate
 
 _HOMES = {
+    "load_board": "api.boards",
+    "CheckResult": "api.checking",
+    "check": "api.checking",
+    "SolveResult": "api.solving",
+    "solve": "api.solving",
     "Board": "game.board",
+    "EngineError": "game.errors",
+    "Error": "game.errors",
+    "InputError": "game.errors",
+    "InvalidCertificate": "game.errors",
+    "LimitReached": "game.errors",
+    "Outcome": "game.outcome",
+    "Certificate": "proof.certificate",
 }
 __all__ = sorted(_HOMES)
 

@@ -7,6 +7,7 @@ from typing import Annotated, NoReturn
 
 import typer
 
+from verifier.cli import solving
 from verifier.cli.output import ExitCode, tell
 from verifier.game.errors import EngineError, InputError, InvalidCertificate, LimitReached
 
@@ -17,7 +18,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
-for command in ():
+for command in (solving.solve, solving.check):
     app.command()(command)
 
 

@@ -49,3 +49,8 @@ Memory = Annotated[
     Option("--memory", metavar="SIZE", help="Use at most this much memory, such as 512M. Default: 4G."),
 ]
 Jobs = Annotated[int, Option("--jobs", "-j", metavar="N", help="Use this many cores.")]
+Engine = Annotated[str, Option("--engine", metavar="E", help="auto, search, sat, qbf, cpsat or brute.")]
+CertificateOutput = Annotated[
+    Path | None, Option("--output", "-o", metavar="CERT", help="Save the certificate here; gzipped if it ends in .gz.")
+]
+CLAIMS = "first, second, draw, xeno, maker or breaker"

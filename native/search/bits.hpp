@@ -1,0 +1,91 @@
+// Sets of points, in a fixed number of 64-bit words.
+#pragma once
+
+#include <bit>
+#include <cstdint>
+
+namespace kernel {
+
+using Word = std::uint64_t;
+
+// A template, so that it also mixes a vector of words.
+template <class Words>
+inline Words mix(Words x) {
+  x *= 0xbf58476d1ce4e5b9ULL;
+  x = (x ^ x >> 31) * 0x94d049bb133111ebULL;
+  x = (x ^ x >> 29) * 0xd6e8feb86659fd93ULL;
+  return x ^ x >> 32;
+}
+
+template <int W>
+struct Bits {
+  static constexpr int kPoints = 64 * W;
+  Word word[W] = {};
+
+  static Bits of(int point) {
+    Bits bits;
+    bits.word[W == 1 ? 0 : point >> 6] = Word{1} << (point & 63);
+    return bits;
+  }
+  bool has(int point) const { return word[W == 1 ? 0 : point >> 6] >> (point & 63) & 1; }
+  explicit operator bool() const { return folded() != 0; }
+  bool operator==(const Bits&) const = default;
+
+  Bits& operator|=(const Bits& other) {
+    for (int i = 0; i < W; ++i) word[i] |= other.word[i];
+    return *this;
+  }
+  Bits& operator&=(const Bits& other) {
+    for (int i = 0; i < W; ++i) word[i] &= other.word[i];
+    return *this;
+  }
+  Bits& operator-=(const Bits& other) {
+    for (int i = 0; i < W; ++i) word[i] &= ~other.word[i];
+    return *this;
+  }
+  friend Bits operator|(Bits a, const Bits& b) { return a |= b; }
+  friend Bits operator&(Bits a, const Bits& b) { return a &= b; }
+  friend Bits operator-(Bits a, const Bits& b) { return a -= b; }
+  bool within(const Bits& other) const { return !(*this - other); }
+
+  int count() const {
+    int total = 0;
+    for (Word w : word) total += std::popcount(w);
+    return total;
+  }
+  int lowest() const {
+    for (int i = 0; i < W - 1; ++i)
+      if (word[i]) return 64 * i + std::countr_zero(word[i]);
+    return 64 * (W - 1) + std::countr_zero(word[W - 1]);
+  }
+  Word hash(Word salt) const {
+    for (Word w : word) salt = mix(salt ^ w);
+    return salt;
+  }
+
+  // Folding and unfolding gives a superset, which is all that a remembered zone needs to be.
+  Word folded() const {
+    Word all = 0;
+    for (Word w : word) all |= w;
+    return all;
+  }
+  static Bits unfolded(Word folded) {
+    Bits bits;
+    for (Word& w : bits.word) w = folded;
+    return bits;
+  }
+
+  template <class Visit>
+  void each(Visit visit) const {
+    for (int i = 0; i < W; ++i)
+      for (Word w = word[i]; w; w &= w - 1) visit(64 * i + std::countr_zero(w));
+  }
+  template <class Map>
+  Bits image(const Map& map) const {
+    Bits result;
+    each([&](int point) { result.word[W == 1 ? 0 : map[point] >> 6] |= Word{1} << (map[point] & 63); });
+    return result;
+  }
+};
+
+}  // namespace kernel

@@ -1,0 +1,94 @@
+// The transposition table. It only guides the search: the checker tests every citation for itself.
+#pragma once
+
+#include <algorithm>
+#include <optional>
+
+#include "bits.hpp"
+#include "resources.hpp"
+
+namespace kernel {
+
+constexpr int kExact = 255;  // the budget of a search that leaves nothing out
+
+struct Fact {
+  std::uint32_t move : 16;   // the mover's good move, if he has one
+  std::uint32_t budget : 8;  // of the search that failed to find a win
+  std::uint32_t work : 7;    // the bit length of its number of nodes
+  std::uint32_t won : 1;
+};
+
+class Table {
+ public:
+  // It starts small, so that short runs stay in the cache, and grows to a third of the allowance.
+  explicit Table(Allowance& allowance)
+      : allowance_(allowance), most_(std::bit_floor(std::max(allowance.total / 3 / sizeof(Bucket), kFewest))),
+        buckets_(kFewest, &allowance) {}
+
+  std::optional<Fact> find(Word key, Word& zone) {
+    Bucket& bucket = bucket_of(key);
+    Guard guard(bucket.lock, shared_);
+    for (int i = 0; i < kWays; ++i)
+      if (bucket.key[i] == key) return zone = bucket.zone[i], bucket.fact[i];
+    return {};
+  }
+
+  void store(Word key, Fact fact, Word zone) {
+    if (!shared_ && ++stored_ > 2 * buckets_.size() && buckets_.size() < most_) resize(buckets_.size() * 4);
+    place(key, fact, zone);
+  }
+
+  // It cannot grow under several threads, so it takes its full size first.
+  void share() {
+    if (!shared_ && buckets_.size() < most_) resize(most_);
+    shared_ = true;
+  }
+
+ private:
+  static constexpr int kWays = 3;
+  static constexpr std::size_t kFewest = 1 << 10;
+  struct alignas(64) Bucket {
+    Word key[kWays], zone[kWays];
+    Fact fact[kWays];
+    SpinLock lock;
+  };
+
+  Bucket& bucket_of(Word key) const { return buckets_[key & (buckets_.size() - 1)]; }
+
+  void place(Word key, Fact fact, Word zone) {
+    Bucket& bucket = bucket_of(key);
+    Guard guard(bucket.lock, shared_);
+    int slot = 0;
+    for (int i = 0; i < kWays; ++i) {
+      if (bucket.key[i] == key) {
+        const Fact old = bucket.fact[i];
+        if (old.won || (!fact.won && old.budget >= fact.budget)) return;
+        slot = i;
+        break;
+      }
+      if (bucket.fact[i].work < bucket.fact[slot].work) slot = i;
+    }
+    bucket.key[slot] = key, bucket.zone[slot] = zone, bucket.fact[slot] = fact;
+  }
+
+  void resize(std::size_t size) {
+    Pages<Bucket> old;
+    try {
+      old = Pages<Bucket>(std::min(size, most_), &allowance_);
+    } catch (const std::bad_alloc&) {
+      most_ = buckets_.size();  // the proof has taken the room; a small table is only slower
+      return;
+    }
+    std::swap(old, buckets_);
+    for (const Bucket& bucket : old)
+      for (int i = 0; i < kWays; ++i)
+        if (bucket.key[i]) place(bucket.key[i], bucket.fact[i], bucket.zone[i]);
+  }
+
+  Allowance& allowance_;
+  std::size_t most_, stored_ = 0;
+  Pages<Bucket> buckets_;
+  bool shared_ = false;
+};
+
+}  // namespace kernel

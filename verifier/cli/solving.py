@@ -1,0 +1,118 @@
+"""The `solve` and `check` commands."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from verifier.cli import options
+from verifier.cli.output import ExitCode, progress, report, tell
+from verifier.game.errors import InvalidCertificate, LimitReached
+from verifier.game.outcome import Outcome, count_of
+from verifier.game.saving import require_writable
+
+
+def solve(
+    board: options.BoardArgument,
+    game: options.GameName = None,
+    moves: options.Moves = None,
+    depth: options.Depth = None,
+    turns: options.Turns = None,
+    shortest: Annotated[bool, Option("--shortest", help="Prove a win within d moves, and none within d-1.")] = False,
+    engine: options.Engine = "auto",
+    output: options.CertificateOutput = None,
+    format: options.Format = None,
+    timeout: options.Timeout = None,
+    memory: options.Memory = None,
+    jobs: options.Jobs = 1,
+    as_json: options.Json = False,
+) -> None:
+    """Decide who wins, and check the proof."""
+    from verifier.api import solving
+
+    if output:
+        require_writable(output)
+    with progress() as show:
+        result = solving.solve(
+            board, game, moves=moves, depth=depth, turns=turns, shortest=shortest, engine=engine, format=format,
+            timeout=timeout, memory=memory, jobs=jobs, progress=show,
+        )  # fmt: skip
+    tell(result.board.note)
+    size = f"{count_of(len(result.board.points), 'point')}, {count_of(len(result.board.blocks), 'block')}"
+    lines = [f"{result.game} on {result.board.name} ({size})", f"{result}."]
+    if shortest and result.outcome is Outcome.FIRST:
+        lines[-1] = f"{result}, and no sooner."
+    if result.certificate:
+        if output:
+            result.certificate.save(output)
+        lines.append(
+            f"The checker accepted the proof: {count_of(result.positions, 'position')}, solved in "
+            f"{result.solve_seconds:.2f} s by {result.engine}, checked in {result.check_seconds:.2f} s."
+        )
+        lines.append(f"Certificate: {output}" if output else "Add -o FILE to keep the certificate.")
+    data = {
+        "outcome": result.outcome,
+        "checked": result.checked,
+        "engine": result.engine,
+        "board": result.board.name,
+        "game": result.game,
+        "depth": result.depth,
+        "solve_seconds": result.solve_seconds,
+        "check_seconds": result.check_seconds,
+        "positions": result.positions,
+        "certificate": str(output) if output and result.certificate else None,
+        "reason": result.reason or None,
+    }
+    report(as_json, data, "\n".join(lines), ExitCode.YES if result.checked else ExitCode.UNKNOWN)
+
+
+def check(
+    certificates: Annotated[list[Path], Argument(metavar="CERT...", help="Certificate files.", show_default=False)],
+    board: Annotated[
+        str | None, Option("--board", metavar="BOARD", help="Require this board, or a relabelled copy of it.")
+    ] = None,
+    game: options.GameName = None,
+    moves: options.Moves = None,
+    depth: options.Depth = None,
+    turns: options.Turns = None,
+    claim: Annotated[str | None, Option("--claim", metavar="OUTCOME", help=f"Require {options.CLAIMS}.")] = None,
+    verified: Annotated[bool, Option("--verified", help="Also run the checker that is proved sound in Lean.")] = False,
+    format: options.Format = None,
+    timeout: options.Timeout = None,
+    memory: options.Memory = None,
+    jobs: options.Jobs = 1,
+    as_json: options.Json = False,
+) -> None:
+    """Replay certificates, and hold them against your own board, game and claim.
+
+    Once you give any part of a question, the rest takes its default: the empty board, alternating
+    turns, and Tic-Tac-Toe for a claim that names no game.
+    """
+    from verifier.api import checking
+    from verifier.api.boards import load_board
+
+    source = load_board(board, format) if board == "-" else board  # standard input can be read only once
+    rows: list[dict[str, object]] = []
+    texts = []
+    codes = set()
+    for path in certificates:
+        try:
+            with progress() as show:
+                result = checking.check(
+                    path, source, game=game, moves=moves, depth=depth, turns=turns, claim=claim, verified=verified,
+                    format=format, timeout=timeout, memory=memory, jobs=jobs, progress=show,
+                )  # fmt: skip
+        except (InvalidCertificate, LimitReached) as error:
+            refused = isinstance(error, InvalidCertificate)
+            codes.add(ExitCode.NO if refused else ExitCode.UNKNOWN)
+            rows.append({"file": str(path), "valid": False, "outcome": Outcome.UNKNOWN, "reason": str(error)})
+            texts.append(f"{path}: {'REFUSED' if refused else 'NOT CHECKED'}: {error}")
+            continue
+        rows.append({"file": str(path), **vars(result), "verified": verified})
+        texts.append(f"{path}: valid{', by both checkers' if verified else ''}\n{result.statement}")
+        if result.mapping:
+            texts[-1] += "\non your board: " + ", ".join(f"{old} is {new}" for old, new in result.mapping.items())
+    outcomes = {row["outcome"] for row in rows}
+    summary = {"valid": not codes, "outcome": outcomes.pop() if len(outcomes) == 1 else None}
+    data = {**(rows[0] if len(rows) == 1 else summary), "certificates": rows}
+    report(as_json, data, "\n\n".join(texts), min(codes, default=ExitCode.YES))

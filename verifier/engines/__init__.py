@@ -1,0 +1,34 @@
+"""The engines. Each decides a residual game and writes the winner's proof; none is trusted."""
+
+from importlib import import_module
+from importlib.util import find_spec
+from typing import Protocol
+
+from verifier.game.errors import InputError
+from verifier.game.limits import Limits
+from verifier.proof.residual import Residual
+from verifier.proof.writer import Lemma, ProofWriter
+
+NAMES = ("search", "sat", "qbf", "cpsat", "brute")
+
+
+class Engine(Protocol):
+    def __call__(self, residual: Residual, out: ProofWriter, limits: Limits) -> Lemma:
+        """Write a lemma that covers the `win` residual, or one that covers its dual.
+
+        The residual is tidied, and neither player has completed a set.
+        """
+
+
+def choose(name: str) -> str:
+    """The engine that a user's choice stands for."""
+    if name == "auto":
+        return "search" if find_spec("verifier.engines._kernel") else "sat"
+    if name not in NAMES:
+        raise InputError(f"unknown engine {name!r}: use auto, {', '.join(NAMES)}")
+    return name
+
+
+def load(name: str) -> Engine:
+    engine: Engine = import_module(f"verifier.engines.{choose(name)}").decide
+    return engine

@@ -1,0 +1,67 @@
+"""Whole certificates from any engine: which claims a question needs, and in what order to ask for them."""
+
+from verifier.engines import Engine
+from verifier.game.bits import lowest
+from verifier.game.limits import Limits
+from verifier.game.outcome import MAKER_BREAKER
+from verifier.game.position import Game, Question
+from verifier.proof.certificate import Certificate, lines_of
+from verifier.proof.residual import Residual
+from verifier.proof.steps import DONE, citation, move
+from verifier.proof.writer import Lemma, ProofWriter
+
+
+def prove(question: Question, engine: Engine, limits: Limits, shortest: bool = False) -> Certificate:
+    """An unchecked certificate that answers the question."""
+    game = question.game
+    attack = Residual.at(game, "first", "win", question.depth).tidied()
+    with ProofWriter(game) as out:
+        lemma = decide(attack, engine, out, limits)
+        if lemma.goal == "win" and shortest:
+            return _prove_shortest(game, engine, limits, out, lemma)
+        out.claim("first" if lemma.goal == "win" else "second", lemma)
+        if lemma.goal == "hold" and question.depth is None and game.kind != MAKER_BREAKER:
+            other = _steal(game, attack.dual(), lemma, out)
+            other = other or decide(Residual.at(game, "second", "win").tidied(), engine, out, limits)
+            out.claim("second" if other.goal == "win" else "first", other)
+        return out.finish()
+
+
+def decide(attack: Residual, engine: Engine, out: ProofWriter, limits: Limits) -> Lemma:
+    """Ask the engine, unless the game is over."""
+    if attack.is_done:
+        return out.lemma(attack._replace(budget=0, mine=(0,)), DONE)
+    if attack.dual().is_done:
+        return out.lemma(attack.dual(), DONE)
+    return engine(attack, out, limits)
+
+
+def _steal(game: Game, held: Residual, lemma: Lemma, out: ProofWriter) -> Lemma | None:
+    """Strategy stealing: the first player holds by any move, and then the second player's proof."""
+    hold = Residual.at(game, "first", "hold")
+    if not (hold.prover_moves and hold.points) or hold.is_lost:
+        return None
+    point = lowest(hold.points)
+    return out.lemma(hold, move(point, citation(lemma.number))) if held.covers(hold.after(point)) else None
+
+
+def _prove_shortest(game: Game, engine: Engine, limits: Limits, known: ProofWriter, win: Lemma) -> Certificate:
+    """Try the depths upwards: each refutation costs far less than the next one."""
+    refutation: tuple[Certificate, Lemma] | None = None
+
+    def conclude(out: ProofWriter, win: Lemma) -> Certificate:
+        out.claim("first", win)
+        if refutation:
+            proof, hold = refutation
+            out.claim("second", hold._replace(number=hold.number + out.include(lines_of(proof))))
+        return out.finish()
+
+    depth = 0
+    while win.budget is None or depth < win.budget:
+        with ProofWriter(game) as out:
+            lemma = decide(Residual.at(game, "first", "win", depth).tidied(), engine, out, limits)
+            if lemma.goal == "win":
+                return conclude(out, lemma._replace(budget=depth))
+            refutation = out.finish(), lemma._replace(budget=depth)
+        depth += 1
+    return conclude(known, win)

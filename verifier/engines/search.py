@@ -1,0 +1,65 @@
+"""The `search` engine: the C++ kernel, which writes its proof itself."""
+
+import os
+from importlib import import_module
+
+from verifier.game.bits import points_of
+from verifier.game.errors import EngineError, InputError, LimitReached
+from verifier.game.limits import Limits
+from verifier.game.schedule import Schedule
+from verifier.proof.bounds import density_depth
+from verifier.proof.residual import Residual
+from verifier.proof.steps import Rule, Step
+from verifier.proof.writer import Lemma, ProofWriter
+
+try:
+    from verifier.engines import _kernel
+except ImportError:
+    raise InputError("the search kernel is not built: reinstall with a C++ compiler, or use --engine sat") from None
+
+
+def decide(residual: Residual, out: ProofWriter, limits: Limits, symmetry: bool = True) -> Lemma:
+    if (depth := density_depth(residual)) is not None:
+        return out.lemma(residual._replace(budget=depth), Step(Rule.DENSITY))
+    won, depth, root = _run(residual, out.descriptor(), out.count, limits, symmetry)
+    out.count = root + 1
+    return Lemma(root, "win", depth) if won else Lemma(root, "hold", residual.budget)
+
+
+def guess(residual: Residual, limits: Limits) -> bool:
+    """The verdict on a tidied `win` residual, with no proof. It may steer a search, and is never reported."""
+    return _run(residual, -1, 0, limits, True)[0]
+
+
+def _run(residual: Residual, file: int, first_lemma: int, limits: Limits, symmetry: bool) -> tuple[bool, int, int]:
+    points = residual.points.bit_length()
+    if points > _kernel.MOST_POINTS or len(residual.mine + residual.theirs) > _kernel.MOST_SETS:
+        raise InputError(
+            f"the search engine takes up to {_kernel.MOST_POINTS:,} points and {_kernel.MOST_SETS:,} winning sets"
+        )
+    solve = _kernel.solve
+    if points <= 64 and _kernel.cpu_has_avx512() and not os.environ.get("TICTACPROOF_PORTABLE"):
+        solve = import_module("verifier.engines._kernel_avx512").solve
+
+    def tick(nodes: int, decided: bool) -> None:
+        limits.tick(f"{'writing the proof' if decided else 'searching'}: {nodes:,} positions")
+
+    attack, defence = ([points_of(s) for s in sets] for sets in (residual.mine, residual.theirs))
+    limit = -1 if residual.budget is None else residual.budget
+    turns = _turn_table(residual.turns)
+    memory = limits.memory * 7 // 8  # the rest is for stacks and buffers, which the kernel does not count
+    try:
+        return solve(attack, defence, turns, limit, file, first_lemma, memory, limits.jobs, symmetry, tick)[:3]
+    except MemoryError:
+        raise LimitReached("the memory limit was reached") from None
+    except RuntimeError as error:
+        raise EngineError(f"the search engine failed: {error}") from error
+
+
+def _turn_table(start: Schedule) -> list[tuple[bool, bool, int, str, str]]:
+    states = [start]
+    while states[-1].advanced() not in states:
+        states.append(states[-1].advanced())
+    return [
+        (s.x_moves, s.alternates, states.index(s.advanced()), s.spell("PQ"), s.swapped().spell("PQ")) for s in states
+    ]

@@ -1,0 +1,94 @@
+"""A finished certificate."""
+
+import gzip
+import os
+import shutil
+import tempfile
+import weakref
+from collections.abc import Iterator
+from contextlib import ExitStack
+from pathlib import Path
+from typing import NamedTuple, cast
+
+from verifier.game.saving import replacing
+from verifier.proof.residual import Goal, Player
+from verifier.proof.steps import Step, parse_step
+
+
+class Scratch:
+    """A temporary file that lives as long as this object."""
+
+    def __init__(self) -> None:
+        descriptor, name = tempfile.mkstemp(prefix="tictacproof-", suffix=".cert")
+        os.close(descriptor)
+        self.path = Path(name)
+        weakref.finalize(self, _remove, self.path, os.getpid())
+
+
+def _remove(path: Path, owner: int) -> None:
+    if os.getpid() == owner:  # a forked child must leave its parent's file alone
+        path.unlink(missing_ok=True)
+
+
+class Certificate:
+    """A proof in the format of docs/certificates.md. It is path-like, and is gone unless it is saved."""
+
+    def __init__(self, scratch: Scratch) -> None:
+        self._scratch = scratch
+
+    def __fspath__(self) -> str:
+        return str(self._scratch.path)
+
+    def __repr__(self) -> str:
+        return f"<Certificate of {self.size:,} bytes>"
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return certificate_of, (self._scratch.path.read_bytes(),)
+
+    @property
+    def size(self) -> int:
+        """Its length in bytes, uncompressed."""
+        return self._scratch.path.stat().st_size
+
+    def text(self) -> str:
+        return self._scratch.path.read_text(encoding="utf-8")
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write it to `path`, gzipped if that ends in `.gz`."""
+        with replacing(path) as target, self._scratch.path.open("rb") as source, ExitStack() as stack:
+            if os.fspath(path).endswith(".gz"):
+                # No name and no time in the header, so that the bytes depend on the proof alone.
+                level = 9 if self.size < 1 << 22 else 4
+                shutil.copyfileobj(source, stack.enter_context(gzip.GzipFile("", "wb", level, target, mtime=0)))
+            else:
+                shutil.copyfileobj(source, target)
+
+
+def certificate_of(content: bytes) -> Certificate:
+    scratch = Scratch()
+    scratch.path.write_bytes(content)
+    return Certificate(scratch)
+
+
+def lines_of(path: str | os.PathLike[str]) -> Iterator[bytes]:
+    """The lines of a certificate file, plain or gzipped."""
+    with open(path, "rb") as file:
+        yield from gzip.GzipFile(fileobj=file) if file.peek(2)[:2] == b"\x1f\x8b" else file
+
+
+class Claim(NamedTuple):
+    player: Player
+    goal: Goal
+    budget: int | None
+    citation: Step
+
+
+def claims_of(path: str | os.PathLike[str]) -> list[Claim]:
+    """The claims of a certificate that the checker has accepted."""
+    claims = []
+    for line in lines_of(path):
+        if line.lstrip().startswith(b"claim"):
+            _, player, goal, budget, cited = line.decode().split()
+            limit = None if budget == "-" else int(budget)
+            claims.append(Claim(cast(Player, player), cast(Goal, goal), limit, parse_step(cited)))
+    return claims
