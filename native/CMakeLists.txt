@@ -9,16 +9,15 @@ find_package(Threads REQUIRED)
 
 function(add_kernel name)
   nanobind_add_module(${name} NOMINSIZE search/module.cpp)
-  target_compile_options(${name} PRIVATE -Wall ${ARGN})
+  target_compile_options(${name} PRIVATE ${ARGN})
   target_link_libraries(${name} PRIVATE Threads::Threads)
   install(TARGETS ${name} LIBRARY DESTINATION verifier/engines)
 endfunction()
 
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   add_kernel(_kernel -mpopcnt)
-  # GCC 12 warns about its own AVX-512 headers.
   add_kernel(_kernel_avx512 -DKERNEL_AVX512 -mpopcnt -mbmi -mbmi2 -mavx512f -mavx512dq -mavx512bw -mavx512vl
-             -mavx512vpopcntdq -Wno-uninitialized $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
+             -mavx512vpopcntdq)
 else()
   add_kernel(_kernel)
 endif()

@@ -36,7 +36,7 @@ class Draft {
   // relabelled throughout, since people may read it.
   bool is_big(const State<W>& s) {
     const Effort& effort = effort_of(s);
-    return steps_ < 500 || effort.steps >= effort.count * tune(20, 60);
+    return steps_ < 500 || effort.steps >= effort.count * kBigSteps;
   }
 
   // Proves `s` by `prove(key, big)`, unless it or an isomorphic residual is proved already.
@@ -58,7 +58,7 @@ class Draft {
     const std::uint64_t before = steps_;
     const Proved<W> proved = prove(key, big);
     note_effort(s, before);
-    if (!big && steps_ - before < (unsigned)tune(21, 3)) return proved;
+    if (!big && steps_ - before < kFewestSteps) return proved;
 
     Piece<W>* piece = cut(start, steps_ - before, proved.depth, kUse);
     if (big || zoned(s)) piece->statement = state(s, proved.zone, relabel ? &labelling : nullptr);
@@ -98,6 +98,9 @@ class Draft {
   Text text;
 
  private:
+  static constexpr std::uint64_t kBigSteps = 60;
+  static constexpr std::uint64_t kFewestSteps = 3;  // a shorter proof is cheaper to repeat than to cite
+
   struct Effort {
     std::uint64_t steps, count;
   };

@@ -3,7 +3,6 @@
 #pragma once
 
 #include "rules.hpp"
-#include "tune.hpp"
 
 namespace kernel {
 
@@ -12,6 +11,7 @@ class Forcing {
  public:
   using Set = Bits<W>;
   static constexpr int kLongest = 32;
+  static constexpr int kEffort = 1500;  // nodes for one call
 
   struct Line {
     int length = 0;
@@ -26,7 +26,7 @@ class Forcing {
     const Cover<W> pairs = cover_of_size(mine, 2);
     if (!pairs.once || moves < 2) return nullptr;
     longest_ = std::min(moves - 1, kLongest);
-    effort_ = tune(0, 60);
+    effort_ = kEffort;
     if (!extend(mine, theirs, their_threats, pairs, pairs.once, 0)) return nullptr;
     hint_ = {};
     for (int i = 0; i < line_.length; ++i) hint_ |= Set::of(line_.move[i]);
@@ -49,7 +49,6 @@ class Forcing {
     // A move in a three-point set makes a new pair, so those go first; and lines repeat among siblings.
     const Cover<W> triples = cover_of_size(mine, 3);
     Set moves = their_threats ? allowed : allowed & near;
-    if (tune(1, 1) && !their_threats) moves &= triples.once;
     for (const Set& preferred : {hint_, triples.twice, triples.once, moves})
       while (const Set next = moves & preferred) {
         if (--effort_ < 0) return false;
@@ -63,7 +62,7 @@ class Forcing {
         if (!new_pairs.once) continue;
         const Sets<W> other = theirs.size ? rules_.played(theirs, block, move) : theirs;
         // Only moves that build on this one are followed, as in Allis's dependency-based search.
-        const Set touched = neighbours(mine, move, tune(3, 4));
+        const Set touched = neighbours(mine, move, 4);
         if (extend(own, other, other.size ? threats(other) : Set{}, new_pairs, touched, length + 1)) {
           line_.move[length] = point, line_.zone |= move | block;
           return true;

@@ -43,7 +43,7 @@ class HoldProver {
       return prove(rules_.after_defence(after_attack(s, (tempo & points.twice).lowest()), (tempo - points.twice).lowest()));
     }
     draft_.shared(s, [&](Word key, bool big) {
-      if (tune(8, 1) && alternates && s.defence.size && !search_.search(s.without_defence(), kExact).won) {
+      if (alternates && s.defence.size && !search_.search(s.without_defence(), kExact).won) {
         cite(s.without_defence());
       } else if (const Set part = rules_.component(s, points.once)) {
         draft_.step(" S");

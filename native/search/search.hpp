@@ -6,6 +6,7 @@
 
 #include "canonical.hpp"
 #include "forcing.hpp"
+#include "ordering.hpp"
 #include "team.hpp"
 
 namespace kernel {
@@ -31,7 +32,7 @@ class Search {
   Answer<W> solve(const State<W>& s, bool expect_win) {
     pause_at_ = ~std::uint64_t{0};
     if (!rules.turn(s).alternates) return search(s, kExact);
-    const int win_shift = expect_win ? 0 : tune(4, 4), exact_shift = expect_win ? tune(5, 4) : 0;
+    const int win_shift = expect_win ? 0 : 5, exact_shift = expect_win ? 5 : 0;
     int budget = 0;
     for (std::uint64_t slice = 1 << 15;; slice *= 2) {
       try {
@@ -64,7 +65,7 @@ class Search {
   // Whether nodes like this one have had subtrees that repay a relabelling.
   bool is_big(const State<W>& s, int budget) {
     const Effort& effort = effort_of(s, budget);
-    return effort.count ? effort.nodes > effort.count * tune(6, 200) : s.ply < 6 && budget > 2;
+    return effort.count ? effort.nodes > effort.count * kBigNodes : s.ply < 6 && budget >= kQuietCost;
   }
 
   Team& team;
@@ -73,6 +74,9 @@ class Search {
   Labeller<W> labeller;
 
  private:
+  static constexpr int kQuietCost = 3;  // of the best-looking quiet move
+  static constexpr int kBigNodes = 200;
+
   struct Pause {};
   struct Effort {
     std::uint64_t nodes, count;
@@ -93,7 +97,7 @@ class Search {
     if (alternates && budget != kExact) {
       if (const auto* line = forcing.find(s.attack, s.defence, forced, s.limit))
         return {true, true, line->move[0], line->zone};
-      if (budget < tune(7, 2) && !forced) return {false, false};
+      if (budget < kQuietCost && !forced) return {false, false};
     }
 
     Cover<W> points;
@@ -111,15 +115,15 @@ class Search {
         if (const auto* line = forcing.find(s.attack, s.defence, forced, s.limit))
           return {true, true, line->move[0], line->zone};
         // Breaker's win is a draw too, and has the shorter proof.
-        if (tune(8, 1) && s.defence.size && !search(s.without_defence(), kExact).won) return {false};
+        if (s.defence.size && !search(s.without_defence(), kExact).won) return {false};
       }
       if (const Set part = rules.component(s, points.once)) return attack_parts(s, part, points.once - part, budget);
-      add_defence(s, weights, tune(9, 2));
+      add_defence(s, weights);
       Answer<W> failure{false};
       Rota<W> rota(team, key, big);
       moves = rules.undominated(s, points, moves);
       for (unsigned rank = 0; moves; ++rank) {
-        const int cost = budget == kExact ? 0 : tune(7, 2) + std::bit_width(rank / tune(10, 2));
+        const int cost = budget == kExact ? 0 : kQuietCost + std::bit_width(rank / 2);
         if (cost > budget) return {false, false};
         const int move = rota.next(moves, [&](const Set& open) { return heaviest(weights, open); });
         moves -= Set::of(move);
@@ -161,10 +165,10 @@ class Search {
     if (alternates && weights.score < kOne) return {false, true, heaviest(weights, points)};
 
     const auto expand = [&](Word key, bool big) -> Answer<W> {
-      if (alternates && s.defence.size && tune(11, 1))
+      if (alternates && s.defence.size)
         if (const auto* line = forcing.find(s.defence, s.attack, {}, kNoLimit)) return {false, true, line->move[0]};
-      if (tune(13,0) && budget == kExact) look_ahead(s, points, weights); else
-      add_defence(s, weights, tune(12, 2));
+      if (alternates && budget == kExact && !s.defence.size) look_ahead(rules, s, points, big ? 10 : 4, weights);
+      add_defence(s, weights);
       Rota<W> rota(team, key, big);
       Set zone;
       // A reply outside the zone of a win leaves that win standing, unless it builds a threat of its own.
@@ -185,37 +189,6 @@ class Search {
     const Answer<W> answer = expand(0, false);
     note_effort(s, budget, nodes_ - before);
     return answer;
-  }
-
-  void look_ahead(const State<W>& s, Set points, Weights<W>& weights) {
-    Scope scope(rules.arena);
-    Sets<W> rest{rules.arena.take(s.attack.size)};
-    Weights<W> after;
-    Weight top = weights.of[heaviest(weights, points)];
-    const int n = is_big(s, kExact) ? tune(17, 8) : tune(13, 0);
-    for (int i = 0; i < n && points; ++i) {
-      const int move = heaviest(weights, points);
-      if (weights.of[move] * 16 < top * tune(18, 10)) break;
-      points -= Set::of(move);
-      rest.size = play(s.attack, {}, Set::of(move), rest.set);
-      if (tune(19,0)) { State<W> t = s; t.attack = rest; Cover<W> c; rules.drop_pairable(t, c, kUnrecorded); weigh(t.attack, after); } else
-      weigh(rest, after);
-      Weight most = 0; float squares = 0; Weight sq=0;
-      for (int p = 0; p < Set::kPoints; ++p) most = std::max(most, after.of[p]), sq += (after.of[p]>>5) * (after.of[p]>>5);
-      Weight own=0; if (tune(22,0)) for (auto& set: rest) { Weight w=(kOne>>5)>>set.count(); own += w*w*set.count(); }
-      squares = sq - own;
-      float value = after.score * tune(14, 16) + most * tune(15, 0) + squares / 32 * tune(16, 16);
-      weights.of[move] = (1u << 31) - Weight(value);
-      if (after.score + most < kOne) { weights.of[move] = 1u << 31; break; }
-    }
-  }
-
-  // The defender's own sets also make a point valuable, to either player.
-  void add_defence(const State<W>& s, Weights<W>& weights, int quarters) {
-    if (!s.defence.size) return;
-    Weights<W> own;
-    weigh(s.defence, own);
-    for (int point = 0; point < Set::kPoints; ++point) weights.of[point] += own.of[point] / 4 * quarters;
   }
 
   void note_effort(const State<W>& s, int budget, std::uint64_t nodes) {
