@@ -147,6 +147,10 @@ def settles (r : Residual) (answered : List Nat) (pending : Nat) : Bool :=
 
 end Residual
 
+@[inline] def Step.isSureBlock (r : Residual) (p : Nat) : Step → Bool
+  | .move q .potential => r.surelyBlocks p q
+  | _ => false
+
 mutual
 
 def Step.check (library : Library) (r : Residual) : Step → Bool
@@ -173,7 +177,7 @@ termination_by structural step => step
 def Cases.check (library : Library) (r : Residual) (answered : List Nat) (pending : Nat) : Cases → Bool
   | .stop => r.settles answered pending
   | .reply p step rest =>
-    step.check library (r.opponentTakes p) &&
+    (step.isSureBlock r p || step.check library (r.opponentTakes p)) &&
       rest.check library r (p :: answered) (without pending (single p))
   | .zone citation rest =>
     match library.cite citation with

@@ -1,4 +1,5 @@
 import TicTacProof.Checker.Residual
+import TicTacProof.Checker.Tally
 
 /-!
 # The rules that weigh sets
@@ -12,8 +13,6 @@ open Mask
 def largestSize : List Nat → Nat
   | [] => 0
   | s :: rest => max (size s) (largestSize rest)
-
-@[inline] def weight (scale s : Nat) : Nat := single (scale - size s)
 
 def score (scale : Nat) : List Nat → Nat
   | [] => 0
@@ -32,18 +31,27 @@ def heavyAmong (scale : Nat) : (family : List Nat) → (candidates room : Nat) �
       (bif Nat.ble room w then inside else heavyAmong scale rest inside (room - w)) |||
         (bif Nat.beq outside 0 then 0 else heavyAmong scale rest outside room)
 
-/-- The `candidates` p for which score + the weight of p ≥ 1. -/
-def dangerous (family : List Nat) (candidates : Nat) : Nat :=
+def dangerousExactly (family : List Nat) (candidates : Nat) : Nat :=
   let scale := largestSize family
   let room := single scale - score scale family
   bif Nat.beq room 0 then candidates else heavyAmong scale family candidates room
 
+/-- The `candidates` p for which score + the weight of p ≥ 1. -/
+def dangerous (family : List Nat) (candidates : Nat) : Nat :=
+  let doubtful := without candidates (surelyLight 0 0 family &&& candidates.toUInt64).toNat
+  bif Nat.beq doubtful 0 then 0 else dangerousExactly family doubtful
+
 /-- Rule `W`. -/
 def Residual.potential (r : Residual) : Bool :=
-  let scale := largestSize r.theirs
-  let room := single scale - score scale r.theirs
-  r.goal == .hold && r.turns.alternates && !Nat.beq room 0 &&
-    (r.turns.now || Nat.beq (heavyAmong scale r.theirs (union r.theirs) room) 0)
+  r.goal == .hold && r.turns.alternates &&
+    bif r.turns.now || Nat.beq (union r.theirs) 0 then
+      Nat.blt (score (largestSize r.theirs) r.theirs) (single (largestSize r.theirs))
+    else Nat.beq (dangerous r.theirs (union r.theirs)) 0
+
+/-- A sufficient test for the case `p M q W` that derives no residual. Most cases have this form. -/
+def Residual.surelyBlocks (r : Residual) (p q : Nat) : Bool :=
+  r.goal == .hold && r.turns.alternates && Nat.blt (union r.theirs) (single 62) &&
+    surelyLight (single p) (single q) r.theirs == ~~~0
 
 def maximum (values : List Nat) : Nat := values.foldr max 0
 

@@ -126,24 +126,14 @@ theorem answers_of_light (hold : r.goal = .hold) (alternates : Alternates r.turn
   answers_of_unshed <| good_of_low_score (scale := scale) hold alternates.tail
     ((alternates 0).trans (congrArg not turn)) (Nat.lt_of_le_of_lt score_strip (by omega))
 
-theorem answers_of_not_dangerous {candidates : Nat} (hold : r.goal = .hold)
-    (alternates : Alternates r.turns.word) (turn : r.turns.now = false) (candidate : candidates.testBit p)
-    (h : (dangerous r.theirs candidates).testBit p = false) : r.Answers p := by
-  simp only [dangerous, cond_eq_ite, Nat.beq_eq] at h
-  split at h
-  · simp_all
-  · exact answers_of_light hold alternates turn (light_of_not_heavy (by omega) candidate h)
-
-theorem potential_sound (h : r.potential) : r.Good := by
-  simp only [potential, Bool.and_eq_true, beq_iff_eq, Bool.not_eq_true', beq_eq_false] at h
-  obtain ⟨⟨⟨hold, alternates⟩, room⟩, light⟩ := h
-  have alternates := Turns.alternates_sound alternates
-  cases turn : r.turns.now
-  · refine good_of_all_replies turn fun p => answers_of_light (scale := largestSize r.theirs) hold alternates turn ?_
-    cases has : (union r.theirs).testBit p
-    · rw [pointWeight_outside has]; omega
-    · exact light_of_not_heavy (by omega) has (by simp_all)
-  · exact good_of_low_score (scale := largestSize r.theirs) hold alternates turn (by omega)
+theorem good_of_light (hold : r.goal = .hold) (alternates : Alternates r.turns.word)
+    (turn : r.turns.now = false) (low : score scale r.theirs < single scale)
+    (light : ∀ p, (union r.theirs).testBit p → pointWeight scale p r.theirs < single scale - score scale r.theirs) :
+    r.Good := by
+  refine good_of_all_replies turn fun p => answers_of_light (scale := scale) hold alternates turn ?_
+  cases has : (union r.theirs).testBit p
+  · rw [pointWeight_outside has]; omega
+  · exact light p has
 
 end Residual
 

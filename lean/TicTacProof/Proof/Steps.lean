@@ -1,6 +1,7 @@
 import TicTacProof.Checker.Steps
 import TicTacProof.Proof.Combining
 import TicTacProof.Proof.Density
+import TicTacProof.Proof.Tally
 
 /-! # Every step that passes the check proves its residual -/
 
@@ -186,6 +187,13 @@ theorem settles_sound {answered : List Nat} (turn : r.turns.now = false) (answer
 
 end Residual
 
+theorem Step.isSureBlock_sound {step : Step} (turn : r.turns.now = false) (h : step.isSureBlock r p) :
+    r.Answers p := by
+  unfold isSureBlock at h
+  split at h
+  · exact Residual.surelyBlocks_sound turn h
+  · contradiction
+
 open Residual in
 mutual
 
@@ -224,7 +232,8 @@ theorem Cases.check_sound {library : Library} (good : library.Good) (r : Residua
   | .stop => exact settles_sound turn answers before h
   | .reply q step rest =>
     simp only [Cases.check, Bool.and_eq_true] at h
-    have answer := answers_of_good (step.check_sound good _ h.1)
+    have answer := (Bool.or_eq_true_iff.1 h.1).elim (Step.isSureBlock_sound turn)
+      fun h => answers_of_good (step.check_sound good _ h)
     by_cases same : q = p
     · exact same ▸ answer
     · exact rest.check_sound good r _ _ turn (List.forall_mem_cons.2 ⟨answer, answers⟩) h.2 p (by simp [*])
