@@ -1,36 +1,179 @@
 """Loading boards: from names, files, catalogues and Python objects."""
 
 import os
-import sys
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from pathlib import Path
+from itertools import islice
+from typing import TYPE_CHECKING, Any
 
-from verifier.designs.names import parse_name
-from verifier.designs.standard import construct
-from verifier.formats import pg
+from verifier.designs.instances import instances_folder
+from verifier.designs.names import KNOWN_NAMES, Name, parse_name
+from verifier.designs.standard import construct, require_possible
 from verifier.game.board import Board
+from verifier.game.errors import InputError
 from verifier.game.limits import Limits
+from verifier.game.outcome import count_of
 from verifier.game.position import Question
 
+if TYPE_CHECKING:
+    from verifier.formats.reading import Entry
+
+# A networkx graph is accepted too.
 BoardLike = str | os.PathLike[str] | Board | Iterable[Iterable[object]]
 
+_MOST_FAULTS_NAMED = 10
+# Families whose search takes minutes, with its result.
+_STORED = {Name("td", (4, 8)): "td-4-8.txt"}
 
-def load_board(source: BoardLike, format: str | None = None) -> Board:
-    return load_source(source, format)[0]
+
+def load_board(source: BoardLike, format: str | None = None, limits: Limits | None = None) -> Board:
+    """A board from a name, a file, `-`, a list of blocks or a networkx graph.
+
+    `FILE#7` is the seventh design of a catalogue, and `sts:15#7` the seventh class of a family.
+    `format` overrules the detection of a file's format. The board's `note` says how it was read or chosen.
+
+    >>> len(load_board("TD(4,5)").blocks), load_board([[1, 2], [2, 3]]).points
+    (25, ('1', '2', '3'))
+    """
+    return load_source(source, format, limits)[0]
 
 
-def load_source(source: BoardLike, format: str | None = None) -> tuple[Board, Question | None]:
-    if isinstance(source, Board):
-        return source, None
+def load_source(
+    source: BoardLike, format: str | None = None, limits: Limits | None = None
+) -> tuple[Board, Question | None]:
+    """A board, and the question that its file poses if that is a `.pg` file."""
     if not isinstance(source, str | os.PathLike):
-        return Board.from_blocks(source), None
-    if isinstance(source, str) and (name := parse_name(source)):
-        return construct(name, Limits()), None
-    path = os.fspath(source)
-    text = sys.stdin.read() if path == "-" else Path(path).read_text(encoding="utf-8-sig")
-    if format == "pg" or path.endswith(".pg"):
-        question = pg.read(text)
-        return replace(question.game.board(), name=path), question
-    lines = [line.partition("#")[0].replace(",", " ").split() for line in text.splitlines()]
-    return Board.from_blocks([line for line in lines if line], name=path), None
+        return _from_object(source, format), None
+    limits = limits or Limits()
+    place, number = _split(source)
+    if isinstance(place, Name):
+        if number is None:
+            return construct(place, limits), None
+        classes = list(islice(_classes(place, limits), number or None))
+        _require_member(str(place), number, len(classes))
+        return classes[-1], None
+    entries = _entries(place, format)
+    if number is None and len(entries) > 1:
+        _all_boards(place, entries, limits)
+        raise InputError(
+            f"{place}: this is a catalogue of {len(entries):,} designs; pick one, as in {place}#1. "
+            + entries[0].note
+        )
+    _require_member(place, 1 if number is None else number, len(entries))
+    return _board(place, entries, number or 1), entries[(number or 1) - 1].question
+
+
+def load_boards(
+    source: BoardLike, format: str | None = None, limits: Limits | None = None
+) -> Iterator[Board]:
+    """Every design of a catalogue, or every class of a family, always in the same order.
+
+    A search checks its completeness after the last class, so the list is whole only if the iterator ends.
+
+    >>> [board.name for board in load_boards("sts:13")]
+    ['STS(13)#1', 'STS(13)#2']
+    """
+    limits = limits or Limits()
+    if isinstance(source, str | os.PathLike):
+        place, number = _split(source)
+        if number is None and isinstance(place, str):
+            return iter(_all_boards(place, _entries(place, format), limits))
+        if number is None and isinstance(place, Name) and place.kind not in ("3x3", "mnk", "cube"):
+            require_possible(place)
+            return _classes(place, limits)
+    return iter([load_board(source, format, limits)])
+
+
+def to_networkx(board: BoardLike) -> Any:
+    """The incidence graph: points by name with `bipartite=0`, and blocks 0, 1, … with `bipartite=1`."""
+    from verifier.formats import graphs
+
+    return graphs.to_networkx(load_board(board))
+
+
+def _from_object(source: Board | Iterable[Iterable[object]], format: str | None) -> Board:
+    if isinstance(source, Board):
+        return source
+    if hasattr(source, "adjacency"):
+        from verifier.formats.graphs import from_networkx
+
+        return from_networkx(source, format)
+    if isinstance(source, dict):
+        raise InputError("a dictionary is not a board: give its blocks as a list")
+    return Board.from_blocks(source)
+
+
+def _split(source: str | os.PathLike[str]) -> tuple[Name | str, int | None]:
+    """The name or path, and the number after a `#`. A file whose own name ends that way is taken whole."""
+    text, number = os.fsdecode(source), None
+    if "\0" in text:
+        raise InputError("a file's name cannot hold a NUL character")
+    if (pick := re.fullmatch(r"(.+)#([0-9]{1,9})", text)) and not os.path.exists(text):
+        text, number = pick[1], int(pick[2])
+    try:
+        name = parse_name(text) if isinstance(source, str) else None
+    except InputError:
+        if not os.path.exists(text):
+            raise
+        name = None
+    return name or text, number
+
+
+def _entries(path: str, format: str | None) -> list["Entry"]:
+    from verifier.formats.reading import read_file
+
+    if path != "-" and not os.path.exists(path):
+        # The project's own files are found from anywhere, as they are in a checkout.
+        shipped = instances_folder() / os.path.basename(path)
+        if os.path.dirname(path) != "instances" or not shipped.is_file():
+            raise InputError(f"{path}: there is no such file, and it is not a name like {KNOWN_NAMES}")
+        path = str(shipped)
+    return read_file(path, format)
+
+
+def _require_member(place: str, number: int, count: int) -> None:
+    if not 1 <= number <= count:
+        raise InputError(f"{place} has {count_of(count, 'design')}, counted from 1, so there is no #{number}")
+
+
+def _board(path: str, entries: list["Entry"], number: int) -> Board:
+    from verifier.formats.reading import display_name, located
+
+    name = display_name(path) + f"#{number}" * (len(entries) > 1)
+    with located(name):
+        return replace(entries[number - 1].board(), name=name, note=entries[number - 1].note)
+
+
+def _all_boards(path: str, entries: list["Entry"], limits: Limits) -> list[Board]:
+    """A faulty design stops the reading before any is used, and all the faulty ones are named."""
+    boards, faults = [], []
+    for number in range(1, len(entries) + 1):
+        limits.tick()
+        try:
+            boards.append(_board(path, entries, number))
+        except InputError as error:
+            faults.append(str(error))
+    if faults and len(entries) > 1:
+        heading = f"{path}: {len(faults):,} of its {len(entries):,} designs cannot be read:"
+        raise InputError(
+            "\n  ".join([heading, *faults[:_MOST_FAULTS_NAMED], *["…"] * (len(faults) > _MOST_FAULTS_NAMED)])
+        )
+    if faults:
+        raise InputError(faults[0])
+    return boards
+
+
+def _classes(name: Name, limits: Limits) -> Iterator[Board]:
+    from verifier.designs.census import checked
+    from verifier.designs.families import search_family
+
+    require_possible(name)
+    if name in _STORED:
+        boards: Iterable[Board] = (
+            entry.board() for entry in _entries(str(instances_folder() / _STORED[name]), None)
+        )
+    else:
+        boards = (board for board, _ in checked(search_family(name, limits)))
+    for number, board in enumerate(boards, 1):
+        yield replace(board, name=f"{name}#{number}", note="")

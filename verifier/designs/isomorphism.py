@@ -13,8 +13,7 @@ from verifier.game.errors import EngineError
 Families = Sequence[Sequence[int]]
 Permutation = tuple[int, ...]
 
-# Splitting the first of the largest best-connected cells suits designs: BLISS's default, the
-# smallest cell, takes minutes on some planes and transversal designs.
+# Split the largest of the best-connected cells. Canonical labels depend on this choice.
 _SPLITTING = "flm"
 
 
@@ -72,6 +71,22 @@ def find_isomorphism(n: int, families: Families, other_families: Families) -> Pe
     if _relabelled(families, mapping) != _relabelled(other_families, range(n)):
         raise EngineError("the isomorphism that was found failed its test")
     return mapping
+
+
+def cycles_of(permutation: Permutation) -> list[list[int]]:
+    """
+    >>> cycles_of((2, 1, 0))
+    [[0, 2]]
+    """
+    cycles, seen = [], set()
+    for first, point in enumerate(permutation):
+        if point != first and first not in seen:
+            cycle = [first]
+            while permutation[cycle[-1]] != first:
+                cycle.append(permutation[cycle[-1]])
+            seen.update(cycle)
+            cycles.append(cycle)
+    return cycles
 
 
 def _relabelled(families: Families, labels: Sequence[int]) -> tuple[tuple[int, ...], ...]:

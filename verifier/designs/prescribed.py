@@ -26,7 +26,7 @@ _MOST_ORBITS = 50_000
 
 @dataclass(frozen=True)
 class Problem:
-    """Cover pairs `index` times with blocks of k of the v points; in a transversal design, one from each group."""
+    """Cover pairs `index` times with blocks of k out of v points: one from each group, if `transversal`."""
 
     v: int
     k: int

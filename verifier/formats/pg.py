@@ -61,7 +61,7 @@ def continued(turns: Sequence[bool]) -> Schedule:
 
 
 def write(question: Question) -> str:
-    """The file that asks whether the first player wins: within the depth, or else before the board is full."""
+    """The file that asks whether the first player wins within the depth, or else at all."""
     game = question.game
     for name in game.names:
         if name.split() != [name] or not name.isprintable() or name.startswith("#") or "%" in name:

@@ -1,8 +1,19 @@
-"""Lines of text, and faults that name them."""
+"""What the readers share: numbered lines, rows of names, faults that name a line, and a reading."""
 
+import json
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
+from verifier.game.board import Board
 from verifier.game.errors import InputError
+
+QUOTED = r""""(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'"""
+# A quote opens a name only at its start, so that x' and x'' are plain names.
+_TOKEN = re.compile(rf"""(?:{QUOTED})(?![^\s,;|&])|[^\s,;|&]+|[,;]""")
+_COMMENT = re.compile(rf"""((?<![^\s,;|&(\[{{])(?:{QUOTED}))|(?<![^\s,;)\]}}])(?:#|%|//).*""")
+MOST_POINTS = 1_000_000
 
 
 class Line(NamedTuple):
@@ -10,9 +21,114 @@ class Line(NamedTuple):
     text: str
 
 
+class Row(NamedTuple):
+    number: int
+    names: list[str]
+
+
+@dataclass(frozen=True)
+class Reading:
+    """How a file was understood, and its designs.
+
+    Each design is built when it is asked for, so that a faulty one does not spoil a whole catalogue.
+    """
+
+    description: str
+    designs: Sequence[Callable[[], Board]]
+
+
 def fault(line: int, cause: str) -> InputError:
     return InputError(f"line {line}: {cause}")
 
 
+def doubt(line: int, one: str, one_format: str, other: str, other_format: str) -> InputError:
+    return fault(line, f"this could be {one} (--format {one_format}) or {other} (--format {other_format})")
+
+
+def shown(text: str) -> str:
+    """Users' text, quoted and short enough for a message."""
+    return repr(text if len(text) <= 40 else text[:39] + "…")
+
+
+def is_number(text: str) -> bool:
+    return re.fullmatch(r"[0-9]{1,9}", text) is not None
+
+
 def numbered_lines(text: str) -> list[Line]:
     return [Line(number, line.strip()) for number, line in enumerate(text.split("\n"), 1)]
+
+
+def without_comments(text: str) -> str:
+    """
+    >>> without_comments('a "b # c" d#e % f')
+    'a "b # c" d#e '
+    """
+    return _COMMENT.sub(r"\1", text)
+
+
+def content_lines(text: str) -> list[Line]:
+    """The lines that hold more than comments and separators."""
+    return [line for line in numbered_lines(without_comments(text)) if re.search(r'[^\s,;|&"]', line.text)]
+
+
+def tokens_of(line: Line) -> list[str]:
+    """Names, still in their quotes, and the commas and semicolons between them."""
+    return _TOKEN.findall(line.text)
+
+
+def row_of(line: Line) -> Row:
+    """
+    >>> row_of(Line(1, '''1, "a b";x' ;;''')).names
+    ['1', 'a b', "x'"]
+    """
+    tokens = (token for token in tokens_of(line) if token not in (",", ";", '""'))
+    return Row(line.number, [unquoted(token, line.number) for token in tokens])
+
+
+def rows_of(text: str) -> list[Row]:
+    return [row_of(line) for line in content_lines(text)]
+
+
+def unquoted(token: str, line: int) -> str:
+    if not re.fullmatch(QUOTED, token):
+        if '"' in token:
+            raise fault(line, f"the quotation marks in {shown(token)} do not enclose a name")
+        return token
+    try:
+        name = str(json.loads(token, strict=False))
+        name.encode()  # an escape may spell half a character
+        return name
+    except ValueError:
+        return re.sub(r"""\\(["'\\])""", r"\1", token[1:-1])
+
+
+def board_of(blocks: Sequence[Row], points: Row | None = None) -> Board:
+    """Points that are not declared come in their natural order: 2 before 10."""
+    declared = set(points.names) if points else set()
+    for number, names in [*([points] if points else []), *blocks]:
+        if len(set(names)) < len(names):
+            twice = next(name for i, name in enumerate(names) if name in names[:i])
+            raise fault(number, f"the point {shown(twice)} appears twice in {shown(' '.join(names))}")
+        if points and (unknown := [name for name in names if name not in declared]):
+            raise fault(
+                number, f"{shown(unknown[0])} is not among the points declared in line {points.number}"
+            )
+    for number, names in blocks:
+        if not names:
+            raise fault(number, "a block is empty")
+    order = (
+        points.names if points else sorted({name for row in blocks for name in row.names}, key=natural_key)
+    )
+    return Board.from_blocks([row.names for row in blocks], order)
+
+
+def counted_points(line: int, count: str, first: int) -> Row:
+    """The points of a format that numbers them and states how many there are."""
+    if not is_number(count) or int(count) > MOST_POINTS:
+        raise fault(line, f"the number of points must be from 0 to {MOST_POINTS:,}, not {shown(count)}")
+    return Row(line, [str(point) for point in range(first, first + int(count))])
+
+
+def natural_key(name: str) -> tuple[list[tuple[int, str]], str]:
+    parts = re.split(r"([0-9]+)", name)
+    return [(len(part) if i % 2 else 0, part) for i, part in enumerate(parts)], name

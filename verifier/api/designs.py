@@ -1,0 +1,207 @@
+"""Describing, comparing, converting and enumerating designs."""
+
+import os
+import signal
+import threading
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+
+from verifier.api.boards import BoardLike, load_board, load_source
+from verifier.designs import bounds, derived, isomorphism, listing, structure
+from verifier.designs.bounds import Bound
+from verifier.designs.listing import Enumeration
+from verifier.formats import blocks, pg, writing
+from verifier.game.board import Board
+from verifier.game.limits import Limits
+from verifier.game.outcome import count_of
+from verifier.game.position import Question
+from verifier.game.saving import replacing
+
+
+@dataclass(frozen=True)
+class Info:
+    """What a board is. `obstacle` says why it is no design; `resolvable` is None if the search gave up.
+
+    `pan_hamiltonian`, with one answer for each group, and `atomic` are None except for a TD(3,n).
+    A generator of the automorphism group is given by its cycles.
+    """
+
+    board: Board
+    design: str | None
+    obstacle: str | None
+    groups: tuple[tuple[str, ...], ...] | None
+    linear: bool
+    repeated_blocks: int
+    resolvable: bool | None
+    pan_hamiltonian: tuple[bool, ...] | None
+    atomic: bool | None
+    automorphisms: int
+    generators: tuple[tuple[tuple[str, ...], ...], ...]
+    erdos_selfridge: Bound
+    beck: Bound
+
+
+@dataclass(frozen=True)
+class Isomorphism:
+    """A map from the points of one board to those of the other, or the reason why there is none."""
+
+    isomorphic: bool
+    mapping: Mapping[str, str] | None = None
+    reason: str | None = None
+
+    def __bool__(self) -> bool:
+        return self.isomorphic
+
+
+def info(
+    board: BoardLike,
+    *,
+    format: str | None = None,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+) -> Info:
+    """
+    >>> found = info("td:3,5")
+    >>> found.design, found.atomic, found.automorphisms
+    ('TD(3,5)', True, 600)
+    """
+    limits = Limits.of(timeout, memory)
+    loaded = load_board(board, format, limits)
+    n, masks = len(loaded.points), loaded.masks()
+    with _interrupting(limits):
+        design, groups = structure.design_name(loaded), structure.td_groups(loaded)
+        resolution, decided = structure.find_resolution(loaded, limits.tick)
+        hamiltonian = structure.pan_hamiltonian(loaded, groups) if groups and len(groups) == 3 else None
+        generators = isomorphism.automorphism_generators(n, [masks])
+        return Info(
+            board=loaded,
+            design=design,
+            obstacle=None if design else structure.why_no_bibd(loaded),
+            groups=_named(loaded, groups) if groups else None,
+            linear=structure.is_linear(loaded),
+            repeated_blocks=len(masks) - len(set(masks)),
+            resolvable=resolution is not None if decided else None,
+            pan_hamiltonian=hamiltonian,
+            atomic=all(hamiltonian) if hamiltonian else None,
+            automorphisms=isomorphism.automorphism_count(n, [masks]),
+            generators=tuple(_named(loaded, isomorphism.cycles_of(move)) for move in generators),
+            erdos_selfridge=bounds.erdos_selfridge(loaded),
+            beck=bounds.beck(loaded),
+        )
+
+
+def iso(
+    one: BoardLike,
+    other: BoardLike,
+    *,
+    format: str | None = None,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+) -> Isomorphism:
+    """Whether two boards differ only in their points' names. A repeated block counts each time.
+
+    >>> iso(["12", "12", "23", "34"], ["ab", "bc", "cd", "cd"]).mapping
+    {'1': 'd', '2': 'c', '3': 'b', '4': 'a'}
+    """
+    limits = Limits.of(timeout, memory)
+    first, second = load_board(one, format, limits), load_board(other, format, limits)
+    sizes = [
+        f"{count_of(len(b.points), 'point')} and {count_of(len(b.blocks), 'block')}" for b in (first, second)
+    ]
+    if sizes[0] != sizes[1]:
+        return Isomorphism(False, reason=f"one has {sizes[0]}, the other {sizes[1]}")
+    with _interrupting(limits):
+        found = isomorphism.find_isomorphism(len(first.points), [first.masks()], [second.masks()])
+    if found is None:
+        return Isomorphism(False, reason="their canonical forms differ")
+    return Isomorphism(True, {name: second.points[to] for name, to in zip(first.points, found, strict=True)})
+
+
+def derive(board: BoardLike, *steps: str, format: str | None = None, timeout: float | None = None) -> Board:
+    """The board after each step in turn: add-groups, close, extend, remove-group, remove-class,
+    remove-point=NAME or dual.
+
+    >>> info(derive("rtd:3,3", "extend", "close")).design
+    'BIBD(13,4,1)'
+    """
+    limits = Limits.of(timeout)
+    result = load_board(board, format, limits)
+    for step in steps:
+        result = derived.derive(result, step, limits)
+    return result
+
+
+def convert(board: BoardLike, to: str, *, format: str | None = None) -> str:
+    """The board as the text of a file: blocks, json, gap, hif, hgr or pg.
+
+    >>> print(convert("sts:3", "hgr"), end="")
+    1 3
+    1 2 3
+    """
+    return converted(*load_source(board, format), to)
+
+
+def converted(board: Board, question: Question | None, to: str) -> str:
+    """A `.pg` file keeps its question. Any other board asks there for Tic-Tac-Toe to the end."""
+    return pg.write(question) if question and to == "pg" else writing.write(board, to)
+
+
+def enumerate_designs(
+    family: str,
+    output: str | os.PathLike[str] | Callable[[str], object] | None = None,
+    *,
+    automorphisms: Iterable[str] = (),
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    jobs: int = 1,
+    progress: Callable[[str], None] | None = None,
+) -> Enumeration:
+    """Count a family's classes, and write them as a catalogue to a file or, piece by piece, to a function.
+
+    `automorphisms` confines the search to designs that have them all. For the boards themselves,
+    use `load_boards`.
+
+    >>> found = enumerate_designs("sts:13")
+    >>> found.count, found.complete, found.automorphisms
+    (2, True, {39: 1, 6: 1})
+    """
+    limits = Limits.of(timeout, memory, jobs, progress)
+    with ExitStack() as stack:
+        emit = output
+        if isinstance(emit, str | os.PathLike):
+            stream = stack.enter_context(replacing(emit))
+            emit = lambda text: stream.write(text.encode())  # noqa: E731
+
+        def write(number: int, board: Board, group_order: int) -> None:
+            if emit:
+                emit(blocks.catalogue_entry(number, board, count_of(group_order, "automorphism")))
+
+        result = listing.list_family(family, [*automorphisms], write, limits)
+        if emit:
+            emit(f"# {result}\n")
+    return result
+
+
+def _named(board: Board, sets: Iterable[Iterable[int]]) -> tuple[tuple[str, ...], ...]:
+    return tuple(tuple(board.points[point] for point in points) for points in sets)
+
+
+@contextmanager
+def _interrupting(limits: Limits) -> Iterator[None]:
+    """igraph takes no limits, but it lets signal handlers run. So a timer checks them, where one is free."""
+    is_free = (
+        hasattr(signal, "setitimer")
+        and threading.current_thread() is threading.main_thread()
+        and signal.getsignal(signal.SIGVTALRM) == signal.SIG_DFL
+    )
+    if not is_free:
+        yield
+        return
+    signal.signal(signal.SIGVTALRM, lambda *_: limits.tick())
+    signal.setitimer(signal.ITIMER_VIRTUAL, 0.1, 0.1)
+    try:
+        yield
+    finally:
+        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+        signal.signal(signal.SIGVTALRM, signal.SIG_DFL)

@@ -1,0 +1,72 @@
+"""Base blocks to develop cyclically: `{0,1,4},{0,2,7} mod 13`."""
+
+import re
+from functools import partial
+
+from verifier.designs.differences import develop
+from verifier.formats import latex
+from verifier.formats.blocks import blocks_on
+from verifier.formats.brackets import blocks_in, outer_groups
+from verifier.formats.nesting import Group, Node
+from verifier.formats.text import Reading, Row, board_of, content_lines, fault, shown, without_comments
+from verifier.game.board import Board
+from verifier.game.errors import InputError
+
+MODULUS = re.compile(r"\(\s*mod(?:ulo)? *(\d+) *\)|(?<![A-Za-z])mod(?:ulo)? *(\d+)(?!\w)")
+_FIXED = re.compile(r"(?:∞|inf(?:ty|inity)?|oo)_?(\d*)", re.IGNORECASE)
+_MOST_INCIDENCES = 2_000_000
+
+
+def read(text: str) -> Reading:
+    """A point is a residue, a residue with a level such as `3_1`, or a fixed point such as `∞` or `inf2`.
+
+    >>> read("{∞,0,2} mod 4").designs[0]().named_blocks()
+    [['∞', '0', '2'], ['∞', '1', '3']]
+    """
+    text = without_comments(text)
+    text = latex.plain(text) if "\\" in text else text
+    found = list(MODULUS.finditer(text))
+    if not found:
+        raise InputError("base blocks need a modulus, as in {0,1,3} mod 7")
+    moduli = [match[1] or match[2] for match in found]
+    for match, modulus in zip(found, moduli, strict=True):
+        line = text.count("\n", 0, match.start()) + 1
+        if modulus != moduli[0]:
+            raise fault(line, f"one design has one modulus, but here are {moduli[0]} and {modulus}")
+        if len(modulus) > 6 or not int(modulus):
+            raise fault(line, f"the modulus must be from 1 to 999,999, not {shown(modulus)}")
+    bases = _bases(MODULUS.sub(" ", text))
+    return Reading(f"base blocks, developed mod {moduli[0]}", [partial(_developed, bases, int(moduli[0]))])
+
+
+def _bases(text: str) -> list[Row]:
+    if not re.search(r"[\[{(]", text):
+        return [row for line in content_lines(text) for row in blocks_on(line)]
+    nodes: list[Node] = list(outer_groups(text))
+    if (
+        len(nodes) == 1
+        and isinstance(nodes[0], Group)
+        and any(isinstance(m, Group) for m in nodes[0].members)
+    ):
+        nodes = nodes[0].members
+    return blocks_in(nodes)
+
+
+def _developed(bases: list[Row], modulus: int) -> Board:
+    def shifted(name: str, shift: int) -> str:
+        if fixed := _FIXED.fullmatch(name):
+            return f"∞{fixed[1]}"
+        residue, mark, level = name.partition("_")
+        return f"{(int(residue) + shift) % modulus}{mark}{level}"
+
+    if not bases:
+        raise InputError("there is a modulus but no base block")
+    if modulus * sum(len(base.names) for base in bases) > _MOST_INCIDENCES:
+        raise InputError(f"the developed blocks would hold more than {_MOST_INCIDENCES:,} points in all")
+    for number, names in bases:
+        for name in names:
+            if not _FIXED.fullmatch(name) and not re.fullmatch(r"-?[0-9]{1,9}(_\w+)?", name):
+                raise fault(number, f"{shown(name)} is neither a residue nor ∞")
+    return board_of(
+        [Row(number, list(b)) for number, names in bases for b in develop(names, modulus, shifted)]
+    )

@@ -1,0 +1,98 @@
+"""Blocks in brackets or braces, from Python, Sage, GAP, JSON or LaTeX."""
+
+import re
+from functools import partial
+
+from verifier.formats import incidence, latex, latin
+from verifier.formats.nesting import Atom, Group, Node, is_word, names_in, parse, spelled
+from verifier.formats.text import Reading, Row, board_of, fault, shown, without_comments
+
+_WRAPPERS = ("set", "Set", "frozenset", "list", "array", "matrix", "Matrix")
+
+
+def read(text: str, other_meanings: bool = False) -> Reading:
+    """With `other_meanings`, rows that cannot be blocks may be a matrix, Latin squares or an array."""
+    source = without_comments(text)
+    is_latex = latex.is_latex(source)
+    groups = outer_groups(latex.plain(source) if is_latex else source)
+    designs = [blocks_in(design) for design in _designs(groups)]
+    rows = [row for design in designs for row in design]
+    if other_meanings and rows and all(len(row.names) > 2 for row in rows):
+        if len(designs) == 1 and incidence.fits(rows):
+            return incidence.read_rows([Row(rows[0].number, row.names) for row in rows])
+        if latin.fits_grids(rows):
+            return latin.read_rows(rows, together=True)
+        if latin.fits_array(rows):
+            return latin.read_array(rows)
+    description = "blocks in LaTeX" if is_latex else "blocks in brackets"
+    return Reading(description, [partial(board_of, design) for design in designs])
+
+
+def outer_groups(text: str) -> list[Group]:
+    """The outermost brackets. Between them may stand only labels, such as `B1 =`, and punctuation."""
+    nodes = _unwrapped(parse(re.sub(r"(?m)^[^\[\]{}\n\"']*?(?::=|[=:])", "", text)))
+    groups = []
+    for at, node in enumerate(nodes):
+        if isinstance(node, Group):
+            groups.append(node)
+        elif not (
+            is_word(node, ".", "=", ":=", "and", "return")
+            or re.fullmatch(r"\w+:|\d+\.", node.text)
+            or any(is_word(following, "=", ":=") for following in nodes[at + 1 : at + 2])
+        ):
+            raise fault(node.line, f"{shown(node.text)} stands outside the brackets")
+    return groups
+
+
+def blocks_in(nodes: list[Node]) -> list[Row]:
+    rows = []
+    for node in nodes:
+        if isinstance(node, Atom):
+            raise fault(node.line, f"{shown(node.text)} stands among the blocks, but is not in one")
+        if inner := [
+            member for member in node.members if isinstance(member, Group) and member.bracket != "("
+        ]:
+            raise fault(inner[0].line, f"{shown(spelled(inner[0]))} is nested too deeply to be a point")
+        rows.append(Row(node.line, names_in(node)))
+    return rows
+
+
+def _unwrapped(nodes: list[Node]) -> list[Node]:
+    """`frozenset({1, 2})` is `{1, 2}`."""
+    plain: list[Node] = []
+    for node in nodes:
+        if isinstance(node, Group):
+            members = _unwrapped(node.members)
+            if plain and is_word(plain[-1], *_WRAPPERS) and node.bracket == "(" and len(members) == 1:
+                plain[-1] = members[0]
+                continue
+            node = Group(node.line, node.bracket, members)
+        plain.append(node)
+    return plain
+
+
+def _depth(node: Node, tuples_are_points: bool) -> int:
+    if isinstance(node, Atom) or (tuples_are_points and node.bracket == "("):
+        return 0
+    return 1 + max((_depth(member, tuples_are_points) for member in node.members), default=0)
+
+
+def _designs(groups: list[Group]) -> list[list[Node]]:
+    """The blocks of each design. Round brackets are points only if other brackets are left for the blocks."""
+    if not groups:
+        return []
+    depth = max(_depth(group, tuples_are_points=True) for group in groups)
+    if depth == 0 or (depth == 1 and len(groups) == 1):
+        depth = max(_depth(group, tuples_are_points=False) for group in groups)
+    if depth == 1:
+        words = groups[0].members
+        if len(groups) == 1 and len(words) > 1 and all(len(spelled(word)) > 2 for word in words):
+            raise fault(
+                groups[0].line, "this could be one block or compact words: write [[…]], or no brackets"
+            )
+        return [list(groups)]
+    designs = groups[0].members if depth > 2 and len(groups) == 1 else groups
+    for design in designs:
+        if isinstance(design, Atom):
+            raise fault(design.line, f"{shown(design.text)} stands among the designs, but is not in one")
+    return [design.members for design in designs if isinstance(design, Group)]

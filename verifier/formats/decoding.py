@@ -1,0 +1,95 @@
+"""From the bytes of a file to text: archives, encodings and line ends."""
+
+import codecs
+import io
+import re
+from collections.abc import Iterator
+from typing import IO, NamedTuple
+
+from verifier.formats.text import fault
+from verifier.game.errors import InputError
+
+MOST_BYTES = 256 << 20
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+    (codecs.BOM_UTF8, "utf-8"),
+)
+
+
+class Text(NamedTuple):
+    """`name` is that of the file inside any packing. `remark` tells of a guessed encoding."""
+
+    name: str
+    content: str
+    remark: str
+
+
+def texts_in(name: str, stream: IO[bytes]) -> list[Text]:
+    """The text of a file, or of each file in an archive."""
+    data = _bounded(stream, MOST_BYTES)
+    if not data.startswith((b"PK\x03\x04", b"PK\x05\x06", b"\x1f\x8b")):
+        return [decoded(name, data)]
+    import zipfile
+    import zlib
+
+    try:
+        members = list(_unpacked(name, data))
+    except InputError:
+        raise
+    except (OSError, EOFError, ValueError, RuntimeError, zipfile.BadZipFile, zlib.error) as error:
+        raise InputError(f"the archive cannot be unpacked: {error}") from None
+    return [decoded(*member) for member in members]
+
+
+def decoded(name: str, data: bytes) -> Text:
+    r"""
+    >>> decoded("fano.txt", "α β\r\n".encode("utf-16")).content
+    'α β\n'
+    """
+    encoding, remark = next((encoding for mark, encoding in _MARKS if data.startswith(mark)), ""), ""
+    if not encoding and data.count(0) > len(data) / 4:
+        encoding = "utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"
+    try:
+        text = data.decode(encoding or "utf-8")
+    except UnicodeDecodeError as error:
+        before = data[: error.start]
+        # Whole UTF-8 characters beside broken ones mean damage, not another encoding.
+        if encoding or not data.decode(errors="ignore").isascii():
+            raise fault(before.count(b"\n") + 1, f"these bytes are not valid {encoding or 'utf-8'}") from None
+        text, remark = data.decode("cp1252", errors="replace"), "not UTF-8, so taken as Windows-1252"
+    text = re.sub("\r+\n|[\r\x0c\x85\u2028\u2029]", "\n", text.removesuffix("\x1a"))
+    text = re.sub("[\ufeff\u200b\u200e\u200f\u2060]", "", text)  # invisible, and pasted in by accident
+    if control := re.search("[\x00-\x08\x0e-\x1f\x7f\ufffd]", text):
+        line = text.count("\n", 0, control.start()) + 1
+        raise fault(line, f"this is not plain text: it has the character U+{ord(control[0]):04X}")
+    return Text(name, text, remark)
+
+
+def _unpacked(name: str, data: bytes) -> Iterator[tuple[str, bytes]]:
+    import gzip
+    import zipfile
+
+    if data.startswith(b"\x1f\x8b"):
+        with gzip.open(io.BytesIO(data)) as unzipped:
+            yield name.removesuffix(".gz"), _bounded(unzipped, MOST_BYTES)
+        return
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        if {"[Content_Types].xml", "mimetype"} & set(archive.namelist()):
+            raise InputError("this is a spreadsheet or an office document: save it as CSV or plain text")
+        room = MOST_BYTES
+        for member in archive.infolist():
+            if not member.is_dir() and not re.search(r"(^|/)(__MACOSX/|\.[^/]*$)", member.filename):
+                with archive.open(member) as stream:
+                    content = _bounded(stream, room)
+                room -= len(content)
+                yield member.filename, content
+
+
+def _bounded(stream: IO[bytes] | io.BufferedIOBase, room: int) -> bytes:
+    data = stream.read(room + 1)
+    if len(data) > room:
+        raise InputError(f"it holds more than {MOST_BYTES >> 20} MB of text")
+    return data

@@ -1,0 +1,127 @@
+"""Latin squares and orthogonal arrays, which stand for transversal designs."""
+
+from collections.abc import Sequence
+from functools import partial
+from itertools import combinations
+from math import isqrt
+
+from verifier.designs import transversal
+from verifier.formats.text import Reading, Row, fault, natural_key, rows_of, shown
+from verifier.game.board import Board
+
+Square = Sequence[Row]
+_MEANING = "with the points r1… for rows, c1… for columns and a1… for symbols; groups are not blocks"
+
+
+def read(text: str, together: bool) -> Reading:
+    return read_rows(rows_of(text), together)
+
+
+def fits_words(rows: Sequence[Row]) -> bool:
+    """Whether lines hold whole squares, one to a word, as in McKay's lists."""
+    words = [word for row in rows[:4] for word in row.names]
+    fitting = sum(len(word) == len(set(word)) ** 2 > 4 for word in words)
+    return 2 * fitting >= len(words) > 0
+
+
+def fits_grids(rows: Sequence[Row]) -> bool:
+    """Whether n lines at a time arrange the same n symbols. As blocks, they would all be one."""
+    grid = _spread(rows)
+    n = len(grid[0].names)
+    orders = [row.names for row in grid[:n]]
+    whole = sum(sorted(order) == sorted(set(orders[0])) for order in orders)
+    is_square = len(grid) % n == 0 and all(len(order) == n for order in orders)
+    return is_square and n > 1 and whole >= max(n - 1, 2 if n == 2 else 3) and orders.count(orders[0]) < n
+
+
+def read_rows(rows: Sequence[Row], together: bool) -> Reading:
+    """The squares of one line are one design. Squares on separate lines are one design if `together`."""
+    designs: list[list[Square]]
+    if fits_words(rows) or len(rows) == 1:
+        designs = [[_folded(Row(number, list(word))) for word in words] for number, words in rows]
+    else:
+        grid = _spread(rows)
+        n = len(grid[0].names) if grid else 1
+        designs = [[grid[start : start + n]] for start in range(0, len(grid), n)]
+    if together and all(len(squares) == 1 for squares in designs):
+        designs = [[squares[0] for squares in designs]] if designs else []
+    what = "orthogonal Latin squares" if designs and len(designs[0]) > 1 else "a Latin square"
+    return Reading(f"{what}, {_MEANING}", [partial(_design, squares) for squares in designs])
+
+
+def fits_array(rows: Sequence[Row]) -> bool:
+    n = isqrt(len(rows))
+    symbols = {name for row in rows for name in row.names}
+    repeats = any(len(set(row.names)) < len(row.names) for row in rows)
+    return (
+        repeats
+        and len(rows) == n * n > 4
+        and len(symbols) == n
+        and len({len(row.names) for row in rows}) == 1
+    )
+
+
+def read_array(rows: Sequence[Row]) -> Reading:
+    return Reading(f"an orthogonal array, {_MEANING}", [partial(_array, rows)] if rows else [])
+
+
+def _spread(rows: Sequence[Row]) -> list[Row]:
+    return [Row(number, list(names[0]) if len(names) == 1 else names) for number, names in rows]
+
+
+def _folded(word: Row) -> Square:
+    n = isqrt(len(word.names)) or 1
+    return [Row(word.number, word.names[start : start + n]) for start in range(0, len(word.names), n)]
+
+
+def _design(squares: Sequence[Square]) -> Board:
+    cells = [_symbols(square) for square in squares]
+    for (i, one), (j, other) in combinations(enumerate(cells), 2):
+        line = squares[j][0].number
+        if len(one) != len(other):
+            raise fault(line, f"squares {i + 1} and {j + 1} have different orders")
+        if len(set(zip(one, other, strict=True))) < len(one):
+            hint = "; for a list of separate squares give --format latin" * (line != squares[i][0].number)
+            raise fault(line, f"squares {i + 1} and {j + 1} are not orthogonal{hint}")
+    return transversal.as_board(transversal.from_squares(cells, len(squares[0])))
+
+
+def _symbols(square: Square) -> list[int]:
+    """A Latin square's cells, row after row, with its symbols numbered in their natural order."""
+    if not square or any(len(row.names) != len(square) for row in square):
+        line = next((row.number for row in square if len(row.names) != len(square)), 1)
+        raise fault(
+            line, f"this is not a whole square: its {len(square)} rows need {len(square)} symbols each"
+        )
+    symbols = sorted(set(square[0].names), key=natural_key)
+    for position, (number, names) in enumerate(square, 1):
+        if len(set(names)) < len(names) or set(names) != set(symbols):
+            raise fault(
+                number, f"not a Latin square: row {position}, {shown(' '.join(names))}, lacks a symbol"
+            )
+    for position, column in enumerate(zip(*(row.names for row in square), strict=True), 1):
+        if len(set(column)) < len(column):
+            raise fault(square[0].number, f"not a Latin square: column {position} has a symbol twice")
+    index = {symbol: i for i, symbol in enumerate(symbols)}
+    return [index[name] for row in square for name in row.names]
+
+
+def _array(rows: Sequence[Row]) -> Board:
+    symbols = sorted({name for row in rows for name in row.names}, key=natural_key)
+    if len(rows) != len(symbols) ** 2:
+        raise fault(
+            rows[0].number,
+            f"an array on {len(symbols)} symbols needs {len(symbols) ** 2} rows, not {len(rows)}",
+        )
+    seen: dict[object, int] = {}
+    for number, names in rows:
+        if len(names) != len(rows[0].names) or len(names) < 2:
+            raise fault(number, "the rows of an array must have one length, of at least 2")
+        for pair in combinations(enumerate(names, 1), 2):
+            if pair in seen:
+                columns = f"columns {pair[0][0]} and {pair[1][0]}"
+                raise fault(
+                    number, f"not an orthogonal array: {columns} repeat a pair from line {seen[pair]}"
+                )
+            seen[pair] = number
+    return transversal.as_board([[symbols.index(name) for name in row.names] for row in rows])

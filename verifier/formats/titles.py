@@ -1,0 +1,62 @@
+"""Telling a title from the data below it."""
+
+import re
+
+from verifier.formats.text import Line, content_lines
+
+_MOST_LINES = 4
+_NOT_PROSE = {"inf", "infty", "infinity", "mod", "pmod", "bmod", "and"}
+# A title stands out by words of a kind that the data lacks: any words, or else capitalised ones.
+_WORDS = (
+    re.compile(r"(?<![\w\\])[^\W\d_]{3,}(?!\w)|\bT[DS](?= ?\()|\b[2S]-?\((?=\d+,)"),
+    re.compile(r"(?<![\w\\])(?:[A-Z][a-z]{2,}|[A-Z]{2,})(?!\w)"),
+)
+HEADING = re.compile(r"(?:[#%]\s*)?design\s*#?(\d+)\s*:?[\s,;]*", re.IGNORECASE)
+DECLARATION = re.compile(r"points\s*:(.*)", re.IGNORECASE)
+
+
+def without_title(text: str) -> tuple[str, list[Line]]:
+    r"""The text with its title blanked, and the title.
+
+    >>> without_title("The Fano plane\n1 2 4\n")
+    ('\n1 2 4\n', [Line(number=1, text='The Fano plane')])
+    """
+    lines = content_lines(text)
+    for pattern in _WORDS:
+        title = _leading_prose(lines, pattern)
+        if title:
+            rest = text.split("\n")[title[-1].number :]
+            return "\n" * title[-1].number + "\n".join(rest), title
+    return text, []
+
+
+def words_in(text: str, pattern: re.Pattern[str] = _WORDS[0]) -> set[str]:
+    return {word for word in pattern.findall(text) if word.lower() not in _NOT_PROSE}
+
+
+def _leading_prose(lines: list[Line], pattern: re.Pattern[str]) -> list[Line]:
+    def is_prose(line: Line) -> bool:
+        is_directive = HEADING.fullmatch(line.text) or DECLARATION.fullmatch(line.text)
+        return not is_directive and bool(words_in(line.text, pattern))
+
+    count = 0
+    while count < len(lines) and is_prose(lines[count]) and not re.search(r"[\[{]", lines[count].text):
+        count += 1
+    title, body = lines[:count], lines[count:]
+    if not 0 < count <= _MOST_LINES or not body:
+        return []
+    # Brackets mark their own data, so words within them do not count against a title.
+    if not re.search(r"[\[{]", body[0].text) and any(map(is_prose, body)):
+        return []
+    cells = [re.findall(r"[^\s,;]+", line.text) for line in lines[: count + 1000]]
+    width, names = len(cells[count]), {name for row in cells[count:] for name in row}
+    for line, row in zip(title, cells, strict=False):
+        is_like_a_block = len(row) == width > 1 and len(set(row) - names) == 1
+        is_like_a_word = len(row) == width == 1 and len(line.text) == len(body[0].text) and row[0].islower()
+        if is_like_a_block or is_like_a_word:
+            return []
+    # A word that several lines share is a point.
+    shared = count > 1 and set.intersection(
+        *(words_in(line.text) & set(row) for line, row in zip(title, cells, strict=False))
+    )
+    return [] if shared and all(set(row) & names for row in cells[:count]) else title
