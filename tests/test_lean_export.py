@@ -54,7 +54,9 @@ def together(texts: list[str]) -> str:
 def test_known_outcomes_are_theorems(
     board: str | list[list[str]], game: str, theorem: str, statement: str, tmp_path: Path
 ) -> None:
-    verifier.solve(board, game=game).certificate.save(tmp_path / "proof.cert")
+    certificate = verifier.solve(board, game=game).certificate
+    assert certificate
+    certificate.save(tmp_path / "proof.cert")
     with plain(tmp_path / "proof.cert") as text:
         source = render(text.read().decode())
     prove(f"{source}example : {statement} := by have := {theorem}; grind\n", tmp_path)

@@ -3,7 +3,7 @@ import TicTacProof.Checker.Mask
 /-!
 # Weighing 64 points at once
 
-Most of a large proof is the test "score + the weight of p < 1". Here it is made for the first 64 points
+Much of a large proof is the test "score + the weight of p < 1". Here it is made for the first 64 points
 together, in 256ths, on machine words. A set of more than 8 points counts as 1/256, so a point that
 passes here passes the exact test too, and only the others need that.
 -/

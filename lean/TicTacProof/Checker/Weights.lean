@@ -48,7 +48,7 @@ def Residual.potential (r : Residual) : Bool :=
       Nat.blt (score (largestSize r.theirs) r.theirs) (single (largestSize r.theirs))
     else Nat.beq (dangerous r.theirs (union r.theirs)) 0
 
-/-- A sufficient test for the case `p M q W` that derives no residual. Most cases have this form. -/
+/-- A sufficient test for the case `p M q W` that derives no residual. Many cases have this form. -/
 def Residual.surelyBlocks (r : Residual) (p q : Nat) : Bool :=
   r.goal == .hold && r.turns.alternates && Nat.blt (union r.theirs) (single 62) &&
     surelyLight (single p) (single q) r.theirs == ~~~0
