@@ -3,12 +3,18 @@
 import json
 import random
 from collections import Counter
+from collections.abc import Iterable
 from functools import cache
 from math import inf
 
 import pytest
 
 from verifier.checker import Invalid, check
+
+Points = frozenset[int]
+Family = list[Points]
+Budget = int | str
+Statement = tuple[str, Budget, str, Family, Family]
 
 TRIALS = 2500
 SCHEDULES = ["(PQ)", "(QP)", "P(QP)", "Q(PQ)"] * 3 + [
@@ -22,12 +28,21 @@ SCHEDULES = ["(PQ)", "(QP)", "P(QP)", "Q(PQ)"] * 3 + [
 ]
 
 
-def is_true(size, goal, budget, turns, mine, theirs, my_start=frozenset(), their_start=frozenset()):
+def is_true(
+    size: int,
+    goal: str,
+    budget: Budget,
+    turns: str,
+    mine: Family,
+    theirs: Family,
+    my_start: Points = frozenset(),
+    their_start: Points = frozenset(),
+) -> bool:
     prefix, cycle = turns[:-1].split("(")
     movers = prefix + cycle * (size + 1)
 
     @cache
-    def succeeds(my_points, their_points, turn, left):
+    def succeeds(my_points: Points, their_points: Points, turn: int, left: float) -> bool:
         if any(s <= their_points for s in theirs):
             return False
         if any(s <= my_points for s in mine):
@@ -41,37 +56,38 @@ def is_true(size, goal, budget, turns, mine, theirs, my_start=frozenset(), their
             )
         return all(succeeds(my_points, their_points | {p}, turn + 1, left - (goal == "hold")) for p in free)
 
-    return succeeds(my_start, their_start, 0, inf if budget == "-" else budget)
+    return succeeds(my_start, their_start, 0, inf if budget == "-" else int(budget))
 
 
-def spell(points):
+def spell(points: Iterable[int]) -> str:
     return ",".join(map(str, points)) or "-"
 
 
-def spell_all(sets):
+def spell_all(sets: Iterable[Points]) -> str:
     return " ".join(map(spell, sets))
 
 
 class Author:
     """Writes well-formed lemmas at random, and keeps those that the checker accepts for later citation."""
 
-    def __init__(self, rng):
+    def __init__(self, rng: random.Random) -> None:
         self.rng = rng
         self.size = rng.randint(3, 6)
-        self.statements = []
-        self.lines = []
+        self.statements: list[Statement] = []
+        self.lines: list[str] = []
 
-    def points(self, count):
+    def points(self, count: int) -> list[int]:
         return self.rng.sample(range(self.size), min(count, self.size))
 
-    def family(self, *counts):
+    def family(self, *counts: int) -> Family:
         sizes = self.rng.choices([1, 2, 2, 2, 2, 3, 3, 4], k=self.rng.choice(counts))
         return [frozenset(self.points(size)) for size in sizes]
 
-    def budget(self):
-        return self.rng.choice(["-", "-", "-", 0, 1, 2, 2, 3])
+    def budget(self) -> Budget:
+        budgets: list[Budget] = ["-", "-", "-", 0, 1, 2, 2, 3]
+        return self.rng.choice(budgets)
 
-    def citation(self):
+    def citation(self) -> tuple[str, Statement]:
         """A citation and the statement that it stands for."""
         number = self.rng.randrange(len(self.statements))
         goal, budget, turns, mine, theirs = self.statements[number]
@@ -79,14 +95,14 @@ class Author:
         if not points or self.rng.random() < 0.3:
             return f"#{number}", self.statements[number]
         image = dict(zip(points, self.points(len(points)), strict=True))
-        mine, theirs = ([frozenset(map(image.get, s)) for s in sets] for sets in (mine, theirs))
+        mine, theirs = ([frozenset(image[p] for p in s) for s in sets] for sets in (mine, theirs))
         return f"#{number}:{spell(image.values())}", (goal, budget, turns, mine, theirs)
 
-    def disturb(self, sets):
+    def disturb(self, sets: Family) -> Family:
         changed = [s ^ set(self.points(self.rng.random() < 0.15)) for s in sets if self.rng.random() < 0.9]
         return [s for s in changed if s] + self.family(0, 0, 0, 1)
 
-    def step(self, rule, turns, depth=2):
+    def step(self, rule: str | None, turns: str, depth: int = 2) -> str:
         rng = self.rng
         if rule is None:
             rule = rng.choice("DDWMMK" if turns[0] == "P" else "DDWRRP") if depth > 0 else rng.choice("DW")
@@ -102,7 +118,7 @@ class Author:
             return f"{rule} {spell(points)} {self.step(None, turns[rule == 'M' :], depth - 1)}"
         return rule
 
-    def lemma(self, rule):
+    def lemma(self, rule: str) -> tuple[Statement, str]:
         rng = self.rng
         goal, budget, turns = rng.choice(["win", "hold"]), self.budget(), rng.choice(SCHEDULES)
         mine, theirs = self.family(0, 2, 3, 5), self.family(0, 1, 2, 3)
@@ -124,7 +140,16 @@ class Author:
             step = self.step(rule, turns.replace("(", "").replace(")", "") * 4)
         return (goal, budget, turns, mine, theirs), step
 
-    def accepts(self, lemmas, claims, first=(), second=(), x=(), o=(), turns="(XO)"):
+    def accepts(
+        self,
+        lemmas: list[str],
+        claims: list[str],
+        first: Iterable[Points] = (),
+        second: Iterable[Points] = (),
+        x: Iterable[int] = (),
+        o: Iterable[int] = (),
+        turns: str = "(XO)",
+    ) -> bool:
         lines = ["tictacproof 1", "game general", f"points {self.size}"]
         lines += [f"names {json.dumps(list('abcdef'[: self.size]))}"]
         lines += [f"first {spell_all(first)}", f"second {spell_all(second)}"]
@@ -138,7 +163,7 @@ class Author:
             return "the claims give no outcome" in str(error)  # found only once every claim holds
         return True
 
-    def try_lemma(self, rule):
+    def try_lemma(self, rule: str) -> tuple[Statement, str] | None:
         statement, step = self.lemma(rule)
         goal, budget, turns, mine, theirs = statement
         line = f"{goal} {budget} {turns} {spell_all(mine)} | {spell_all(theirs)} | {step}"
@@ -149,7 +174,7 @@ class Author:
         assert is_true(self.size + self.rng.randrange(2), *statement), self.text
         return statement, line
 
-    def try_claim(self):
+    def try_claim(self) -> bool:
         rng = self.rng
         citation, (goal, budget, turns, mine, theirs) = self.citation()
         budget, turns = rng.choice([budget, self.budget()]), rng.choice([turns, turns, rng.choice(SCHEDULES)])
@@ -159,7 +184,8 @@ class Author:
         mine, theirs = self.disturb(mine), self.disturb(theirs)
         player = rng.choice(["first", "second"])
         order = 1 if player == "first" else -1
-        header = [*(mine, theirs)[::order], *(my_start, their_start)[::order]]
+        (first, second), (x, o) = (mine, theirs)[::order], (my_start, their_start)[::order]
+        header = first, second, x, o
         schedule = turns.translate(str.maketrans("PQ", "XO"[::order]))
         if not self.accepts(self.lines, [f"claim {player} {goal} {budget} {citation}"], *header, schedule):
             return False
@@ -167,7 +193,7 @@ class Author:
         return True
 
 
-def author_with_lemmas(rng, rules):
+def author_with_lemmas(rng: random.Random, rules: str) -> Author:
     author = Author(rng)
     while len(author.lines) < 2:
         if found := author.try_lemma(rng.choice(rules)):
@@ -177,10 +203,10 @@ def author_with_lemmas(rng, rules):
 
 
 @pytest.mark.parametrize("rule", [*"DMRAFKPWSN", "cite", "zone", "claim"])
-def test_whatever_is_accepted_is_true(rule):
+def test_whatever_is_accepted_is_true(rule: str) -> None:
     rng = random.Random(rule)
     cited_rules = {"cite": "MRKPW", "claim": "MRKPW", "zone": "MMKW", "S": "WPR"}.get(rule)
-    accepted = Counter()
+    accepted: Counter[bool] = Counter()
     for _ in range(TRIALS // 10):
         author = author_with_lemmas(rng, cited_rules) if cited_rules else Author(rng)
         for _ in range(10):
@@ -188,7 +214,7 @@ def test_whatever_is_accepted_is_true(rule):
     assert min(accepted[True], accepted[False]) >= 50, accepted
 
 
-def test_the_model_knows_small_games():
+def test_the_model_knows_small_games() -> None:
     fork = [frozenset({0, 1}), frozenset({0, 2})]
     assert is_true(3, "win", 2, "(PQ)", fork, [])
     assert not is_true(3, "win", 1, "(PQ)", fork, [])

@@ -1,60 +1,46 @@
-"""usage: python3 -I -S checker.py CERT [--jobs N]
+"""usage: python3 -I -S checker.py CERT
 
 Check a tictacproof certificate (format 1, plain or gzipped; see docs/certificates.md). If it is
 valid, print its board, game, start and turns, and exactly what it proves. Compare these with the
 question you meant to ask. This file needs only Python 3.11 and may be copied anywhere.
 
-  --jobs N   share the lemmas among N processes; each keeps every lemma's statement in memory
-
-Exit status:
-  0    the certificate is valid; nothing else exits with 0
-  1    it is invalid or malformed; the message names the line and the cause
-  2    wrong usage, or the file cannot be read
-  3    no verdict: out of memory or stack, or a worker process died
-  130  no verdict: interrupted
-
-As a library: check, read_game, require_same_game, answer and describe.
+Exit status: 0 valid, and nothing else; 1 invalid or malformed, with the line and the cause; 2 wrong
+usage, or the file cannot be read; 3 out of memory or stack; 130 interrupted.
 """
 
 import gzip
 import hashlib
 import io
 import json
-import marshal
 import os
 import re
 import sys
 import zlib
-from collections import Counter
-from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
-from contextlib import ExitStack, suppress
-from functools import reduce
+from collections import Counter, deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cache, lru_cache, reduce
 from itertools import combinations
 from math import inf
-from operator import or_
+from operator import and_, or_
 from time import monotonic
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 Source = str | os.PathLike[str] | bytes  # a path, or the file's content
-Key = TypeVar("Key")
-Value = TypeVar("Value")
+Sets = Sequence[int]  # throughout, a set of points is a bit mask, and a `bit` is a one-point set
+Tick = Callable[[int], None] | None
 
-ALTERNATING = ("(PQ)", "(QP)")
+LOST = "theirs contains the empty set: the opponent has won"
 TICK_SECONDS = 0.1
-STACK_FRAMES = 100_000
+HIGH_BIT_AS_DIGIT = b"0" * 128 + b"1" * 128
 
 
 class Invalid(Exception):
     """The certificate is malformed, wrong, or not about the question asked."""
 
 
-class Fault(Exception):
-    """A reason to refuse the current line. It becomes Invalid once the line number is added."""
-
-
 class Game(NamedTuple):
-    """Throughout this file a set of points is a bit mask, and a `bit` is a one-point set."""
-
     kind: str
     names: tuple[str, ...]
     first: tuple[int, ...]
@@ -78,22 +64,7 @@ class Verdict(NamedTuple):
     positions: int
 
 
-class Memo(dict[Key, Value]):
-    """A pure function as a table, which is quicker to map than a call. It empties itself when full."""
-
-    def __init__(self, function: Callable[[Key], Value], capacity: int = 1 << 18) -> None:
-        self.function, self.capacity = function, capacity
-
-    def __missing__(self, key: Key) -> Value:
-        if len(self) >= self.capacity:
-            self.clear()
-        value = self[key] = self.function(key)
-        return value
-
-
-# Sets
-
-
+@lru_cache(1 << 14)
 def points_of(mask: int) -> tuple[int, ...]:
     points = []
     while mask:
@@ -106,7 +77,7 @@ def union(sets: Iterable[int]) -> int:
     return reduce(or_, sets, 0)
 
 
-def threats(sets: Iterable[int]) -> int:
+def threats(sets: Sets) -> int:
     found = 0
     for s in sets:
         if s.bit_count() == 1:
@@ -118,17 +89,13 @@ def spell(mask: int) -> str:
     return ",".join(map(str, points_of(mask))) or "-"
 
 
-# Words
+def require(condition: object, complaint: str) -> None:
+    if not condition:
+        raise Invalid(complaint)
 
 
-def unexpected(word: str, wanted: str) -> Fault:
-    return Fault(f"expected {wanted}, found {repr(word[:40]) if word else 'nothing'}")
-
-
-def one_of(word: str, *choices: str) -> str:
-    if word not in choices:
-        raise unexpected(word, " or ".join(map(repr, choices)))
-    return word
+def unexpected(word: str, wanted: str) -> Invalid:
+    return Invalid(f"expected {wanted}, found {repr(word[:40]) if word else 'nothing'}")
 
 
 def parse_number(word: str, wanted: str = "a number") -> int:
@@ -141,10 +108,10 @@ def parse_budget(word: str) -> float:
     return inf if word == "-" else parse_number(word, "a budget")
 
 
+@lru_cache(1 << 14)
 def parse_schedule(word: str, letters: str = "PQ") -> str:
     """The shortest spelling, so that schedules are the same exactly when these strings are equal."""
-    match = re.fullmatch(rf"([{letters}]*)\(([{letters}]+)\)", word)
-    if not match:
+    if not (match := re.fullmatch(rf"([{letters}]*)\(([{letters}]+)\)", word)):
         raise unexpected(word, f"a schedule such as ({letters})")
     prefix, cycle = match.groups()
     cycle = cycle[: (cycle + cycle).index(cycle, 1)]
@@ -153,478 +120,413 @@ def parse_schedule(word: str, letters: str = "PQ") -> str:
     return f"{prefix}({cycle})"
 
 
-def advance(turns: str) -> str:
-    """The schedule after one turn. A shortest spelling stays shortest."""
-    return f"({turns[2:-1]}{turns[1]})" if turns[0] == "(" else turns[1:]
+@lru_cache(1 << 14)
+def advance(turns: str) -> tuple[str, str]:
+    """Who moves now, and the schedule after that. A shortest spelling stays shortest."""
+    return (turns[1], f"({turns[2:-1]}{turns[1]})") if turns[0] == "(" else (turns[0], turns[1:])
 
 
-BUDGET = Memo(parse_budget)
-SCHEDULE: Memo[str, str] = Memo(parse_schedule)
-ADVANCED = Memo(advance)
-MOVER: Memo[str, str] = Memo(lambda turns: turns.lstrip("(")[0])
-
-
-# Residuals
-
-
-class Residual:
-    """Never changed once made. The budget `-` is infinity, and `turns` is a shortest spelling."""
-
-    __slots__ = ("budget", "mine", "theirs", "turns", "win")
-
-    def __init__(self, win: bool, budget: float, turns: str, mine: Sequence[int], theirs: Sequence[int]):
-        if not all(theirs):
-            raise Fault("theirs contains the empty set: the opponent has won")
-        self.win = win
-        self.budget = budget
-        self.turns = turns
-        self.mine = mine
-        self.theirs = theirs
-
-    def spend(self, moves: int) -> float:
-        if not self.win:
-            return self.budget
-        if moves > self.budget:
-            raise Fault(f"spends {moves} of a budget of {self.budget}")
-        return self.budget - moves
-
-    def shed(self) -> "Residual":
-        if self.win or self.budget == inf:
-            return self
-        theirs = [s for s in self.theirs if s.bit_count() <= self.budget]
-        return Residual(self.win, self.budget, self.turns, self.mine, theirs)
-
-    def prover_takes(self, bit: int) -> "Residual":
-        mine = self.mine and [s ^ bit if s & bit else s for s in self.mine]
-        theirs = [s for s in self.theirs if not s & bit]
-        return Residual(self.win, self.spend(1), ADVANCED[self.turns], mine, theirs)
-
-    def opponent_takes(self, bit: int) -> "Residual":
-        """With no bit set this is a pass. The caller sheds, because a pass does not."""
-        mine = self.mine and [s for s in self.mine if not s & bit]
-        theirs = [s ^ bit if s & bit else s for s in self.theirs]
-        budget = self.budget if self.win or self.budget == 0 else self.budget - 1
-        return Residual(self.win, budget, ADVANCED[self.turns], mine, theirs)
-
-    def require(self, rule: str, mover: str = "", alternating: bool = False) -> None:
-        if alternating and self.turns not in ALTERNATING:
-            raise Fault(f"{rule}: the schedule {self.turns} does not alternate")
-        if mover and MOVER[self.turns] != mover:
-            raise Fault(f"{rule}: it is not the {'prover' if mover == 'P' else 'opponent'}'s turn")
-
-
-def is_light(theirs: Sequence[int], bit: int) -> bool:
+def is_light(theirs: Sets, bit: int) -> bool:
     """Whether score + the weight of the point < 1, exactly. With no bit set, whether score < 1."""
     scale = max(map(int.bit_count, theirs), default=0)
-    return sum((2 if s & bit else 1) << scale - s.bit_count() for s in theirs) < 1 << scale
+    return sum([(2 if s & bit else 1) << scale - s.bit_count() for s in theirs]) < 1 << scale
 
 
-class WeightBound:
+class WeightBound(dict[int, int]):
     """A shortcut that clears most points at once, leaving only the doubtful ones to `is_light`.
 
     One integer holds an upper bound on score + weight for every point, in lanes of 16 bits and in units
     of 2^-15. An extra lane on top holds the score alone. While that is below 1, no lane can carry.
+    The table holds what each set adds to that integer.
     """
 
-    TOP_BIT = b"0" * 128 + b"1" * 128
-
     def __init__(self, size: int) -> None:
-        self.size = size
-        self.ones = int.from_bytes(b"\0\1" * (size + 1))
-        self.top_bits = self.ones << 15
-        self.score_of_one = 1 << 16 * size + 15
-        self.lanes = Memo(self.pack, capacity=(1 << 27) // (2 * size + 200)).__getitem__
+        self.size, self.ones = size, int.from_bytes(b"\0\1" * (size + 1))
+        self.high_bits, self.score_of_one = self.ones << 15, 1 << 16 * size + 15
 
-    def pack(self, s: int) -> int:
-        return (self.ones + sum(1 << 16 * point for point in points_of(s))) << max(15 - s.bit_count(), 0)
+    def __missing__(self, s: int) -> int:
+        if len(self) * (2 * self.size + 200) > 1 << 27:  # bytes
+            self.clear()
+        lanes = self.ones + sum([1 << 16 * point for point in points_of(s)])
+        return self.setdefault(s, lanes << max(15 - s.bit_count(), 0))
 
-    def doubtful(self, theirs: Sequence[int]) -> int:
+    def total(self, theirs: Sets) -> int:
+        return sum(map(self.__getitem__, theirs))
+
+    def total_after(self, total: int, theirs: Sets, reply: int, move: int) -> int:
+        """The total of `theirs` after the opponent takes `reply` and the prover `move`, nothing shed."""
+        either = reply | move
+        for s in theirs:
+            if s & either:
+                total += -self[s] if s & ~reply & move else self[s & ~reply] - self[s]
+        return total
+
+    def doubtful(self, total: int) -> int:
         """A set that holds every point of the board that is not light."""
-        total = sum(map(self.lanes, theirs))
         if total >= self.score_of_one:
             return (1 << self.size) - 1
-        if not total & self.top_bits:
-            return 0
-        return int(total.to_bytes(2 * self.size + 2)[::2].translate(self.TOP_BIT), 2)
+        high = total & self.high_bits
+        return high and int(high.to_bytes(2 * self.size + 2)[::2].translate(HIGH_BIT_AS_DIGIT), 2)
+
+
+@dataclass(slots=True)
+class Residual:
+    """Steps replace its fields, but never change a list: lists are shared with other residuals."""
+
+    win: bool
+    budget: float  # `-` is infinity
+    turns: str  # a shortest spelling
+    mine: Sets
+    theirs: Sets
+
+    def spend(self, moves: int) -> None:
+        if self.win and moves > self.budget:
+            raise Invalid(f"spends {moves} of a budget of {self.budget}")
+        self.budget -= moves if self.win else 0
+
+    def shed(self) -> "Residual":
+        """A new residual. Each one that a lemma or a claim states is tested here for the empty set."""
+        require(all(self.theirs), LOST)
+        kept = self.theirs if self.win else [s for s in self.theirs if s.bit_count() <= self.budget]
+        return Residual(self.win, self.budget, self.turns, self.mine, kept)
+
+    def prover_takes(self, bit: int) -> None:
+        mover, self.turns = advance(self.turns)
+        if mover != "P":
+            raise Invalid("M (move): it is not the prover's turn")
+        self.spend(1)
+        self.mine = self.mine and [s ^ bit if s & bit else s for s in self.mine]
+        self.theirs = self.theirs and [s for s in self.theirs if not s & bit]
+
+    def after_reply(self, bit: int) -> "Residual":
+        """A new residual, in which the opponent has taken the point. With no bit set this is a pass."""
+        budget = self.budget if self.win or self.budget == 0 else self.budget - 1
+        mine = self.mine and [s for s in self.mine if not s & bit]
+        theirs = self.theirs and [s ^ bit if s & bit else s for s in self.theirs]
+        if not all(theirs):
+            raise Invalid(LOST)
+        r = Residual(self.win, budget, advance(self.turns)[1], mine, theirs)
+        return r.shed() if bit and not self.win and budget != inf else r
+
+    def require_alternating(self, rule: str, mover: str = "") -> None:
+        if self.turns not in ("(PQ)", "(QP)"):
+            raise Invalid(f"{rule}: the schedule {self.turns} does not alternate")
+        if mover and self.turns[1] != mover:
+            raise Invalid(f"{rule}: it is not the {'prover' if mover == 'P' else 'opponent'}'s turn")
+
+    def pair(self, bits: list[int]) -> None:
+        self.require_alternating("P (pair)")
+        require(len(bits) % 2 == 0, "P (pair): the list has odd length")
+        self.spend(len(bits) // 2)
+        theirs, paired = self.theirs, sum(bits)
+        for both in map(or_, bits[::2], bits[1::2]):
+            theirs = [s for s in theirs if s & both != both]
+        self.mine, self.theirs = [s for s in self.mine if not s & paired], [s & ~paired for s in theirs]
+        require(all(self.theirs), LOST)
+
+    def require_density(self) -> None:
+        self.require_alternating("N (density)", "P")
+        require(self.win and not self.theirs, "N (density): the goal must be win and theirs must have no set")
+        n = union(self.mine).bit_count()
+        pairs = Counter(pair for s in self.mine for pair in combinations(points_of(s), 2))
+        total = sum(8 << n - s.bit_count() for s in self.mine)  # both sides are multiplied by 8 * 2^n
+        require(total > max(pairs.values(), default=0) * n << n, "N (density): the sets are not dense enough")
+        self.spend((n + 1) // 2)
 
 
 class Replay:
-    """One pass over a certificate. It reads every statement, and checks one lemma in every `jobs`."""
+    """One pass over a certificate."""
 
-    def __init__(self, source: Source, tick: Callable[[int], None]) -> None:
-        self.lines = self.read_lines(source)
-        self.line_number = 0
-        self.words: Iterator[str] = iter(())  # the rest of the current line
-        self.digest = hashlib.sha256()
-        self.size = 0
-        self.bit = Memo(self.parse_point)
-        self.mask = Memo(self.parse_set, capacity=1 << 20)  # also lets statements share their sets
-        self.points_of = Memo(points_of)
-        self.bound = WeightBound(0)
+    def __init__(self, lines: Iterator[bytes], tick: Tick) -> None:
+        self.lines, self.line_number, self.line, self.digest = lines, 0, "", hashlib.sha256()
+        self.words: deque[str] = deque()  # the rest of the line, then empty words, which nothing accepts
+        self.word = self.words.popleft
+        self.size, self.bound = 0, WeightBound(0)
+        self.bit, self.mask = cache(self.parse_point), lru_cache(1 << 20)(self.parse_set)
         self.lemmas: list[Residual] = []
-        self.positions = 0
-        self.tick = tick
-        self.next_tick = 0.0
-
-    def __enter__(self) -> "Replay":
-        return self
-
-    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
-        self.lines.close()
-        if isinstance(error, Fault):
-            raise Invalid(f"line {self.line_number}: {error}") from None
+        self.tick, self.next_tick, self.positions = tick, 0.0, 0
 
     def pulse(self) -> None:
-        if monotonic() >= self.next_tick:
+        if self.tick and monotonic() >= self.next_tick:
             self.tick(self.positions)
             self.next_tick = monotonic() + TICK_SECONDS
 
-    # Reading
-
-    def read_lines(self, source: Source) -> Generator[str, None, None]:
-        with io.BytesIO(source) if isinstance(source, bytes) else open(source, "rb", buffering=0) as raw:
-            file = io.BufferedReader(raw)
-            try:
-                for line in gzip.GzipFile(fileobj=file) if file.peek(2)[:2] == b"\x1f\x8b" else file:
-                    if not line.endswith(b"\n"):
-                        raise Fault("the file is cut off: the line does not end in LF")
-                    self.digest.update(line)
-                    yield line[:-1].decode()
-            except (gzip.BadGzipFile, EOFError, zlib.error) as error:
-                raise Fault(f"bad gzip data: {error}") from None
-            except UnicodeDecodeError:
-                raise Fault("the line is not UTF-8") from None
-
-    def begin_line(self, *keywords: str) -> tuple[str, str]:
-        """Move to the next line, which must start with a keyword. Return that, and the line's text."""
+    def begin_line(self, *keywords: str) -> str:
         self.end_line()
         self.line_number += 1
-        line = next(self.lines, None)
-        if line is None:
-            raise Fault("the file is cut off" if self.line_number > 1 else "the file is empty")
-        self.words = filter(None, line.replace("\t", " ").replace("\r", " ").split(" "))
-        return one_of(self.word(), *keywords), line
+        if not (raw := next(self.lines, b"")).endswith(b"\n"):
+            require(raw or self.line_number > 1, "the file is empty")
+            raise Invalid("the file is cut off" + (": the line does not end in LF" if raw else ""))
+        self.digest.update(raw)
+        self.line = raw[:-1].decode()
+        self.words.clear()
+        self.words += *filter(None, self.line.replace("\t", " ").replace("\r", " ").split(" ")), "", ""
+        return self.one_of(*keywords)
 
     def end_line(self) -> None:
-        if extra := self.word():
-            raise unexpected(extra, "the end of the line")
+        if self.words and self.words[0]:
+            raise unexpected(self.words[0], "the end of the line")
 
-    def word(self) -> str:
-        return next(self.words, "")
+    def one_of(self, *choices: str) -> str:
+        if (word := self.word()) not in choices:
+            raise unexpected(word, " or ".join(map(repr, choices)))
+        return word
 
     def parse_point(self, word: str) -> int:
         point = parse_number(word, "a point")
-        if point >= self.size:
-            raise Fault(f"point {point} is not on a board of {self.size} points")
+        require(point < self.size, f"point {word} is not on a board of {self.size} points")
         return 1 << point
 
     def parse_list(self, word: str) -> list[int]:
-        bits = list(map(self.bit.__getitem__, word.split(",")))
+        bits = list(map(self.bit, word.split(",")))
         if len(set(bits)) < len(bits):
-            raise Fault(f"point {spell(Counter(bits).most_common(1)[0][0])} is repeated in {word[:40]}")
+            raise Invalid(f"point {spell(Counter(bits).most_common(1)[0][0])} is repeated in {word[:40]}")
         return bits
 
     def parse_set(self, word: str) -> int:
         return 0 if word == "-" else sum(self.parse_list(word))
 
-    def read_sets_to_bar(self) -> tuple[int, ...]:
-        """If the bar is missing this uses up the line, and the step is then found to be missing."""
-        return tuple(map(self.mask.__getitem__, iter(self.words.__next__, "|")))
-
-    def read_names(self, size: int) -> tuple[str, ...]:
-        _, line = self.begin_line("names")
-        self.words = iter(())
-        try:
-            names = json.loads(line.partition("names")[2])
-        except (ValueError, RecursionError):
-            names = None
-        if not isinstance(names, list) or not all(isinstance(name, str) for name in names):
-            raise Fault("names must be a JSON array of strings")
-        if not len(names) == len(set(names)) == size:
-            raise Fault(f"names must hold {size} distinct strings")
-        return tuple(names)
-
-    def read_family(self, player: str) -> tuple[int, ...]:
-        self.begin_line(player)
-        family = tuple(map(self.mask.__getitem__, self.words))
-        if 0 in family:
-            raise Fault("a winning set is empty")
-        return family
+    def sets_to(self, last: str) -> tuple[int, ...]:
+        return tuple(map(self.mask, iter(self.word, last)))
 
     def read_header(self) -> Game:
         self.begin_line("tictacproof")
-        if (version := self.word()) != "1":
-            raise unexpected(version, "format version 1")
+        require(self.word() == "1", "expected format version 1")
         self.begin_line("game")
-        kind = one_of(self.word(), "tic-tac-toe", "maker-breaker", "general")
+        kind = self.one_of("tic-tac-toe", "maker-breaker", "general")
         self.begin_line("points")
-        names = self.read_names(parse_number(self.word()))
-        self.size = len(names)
-        self.bound = WeightBound(self.size)
-        first, second = self.read_family("first"), self.read_family("second")
-        if kind == "tic-tac-toe" and set(first) != set(second):
-            raise Fault("in tic-tac-toe, second must list the same sets as first")
-        if kind == "maker-breaker" and second:
-            raise Fault("in maker-breaker, second must list no sets")
+        size = parse_number(self.word())
+        self.begin_line("names")
+        self.words.clear()
+        try:
+            names = json.loads(self.line.partition("names")[2])
+        except (ValueError, RecursionError):
+            names = None
+        is_array = isinstance(names, list) and all(isinstance(name, str) for name in names)
+        require(is_array, "names must be a JSON array of strings")
+        require(len(names) == len(set(names)) == size, f"names must hold {size} distinct strings")
+        self.size, self.bound = size, WeightBound(size)
+        self.begin_line("first")
+        require(all(first := self.sets_to("")), "a winning set is empty")
+        self.begin_line("second")
+        require(all(second := self.sets_to("")), "a winning set is empty")
+        require(kind != "tic-tac-toe" or set(first) == set(second), "second must list the same sets as first")
+        require(kind != "maker-breaker" or not second, "in maker-breaker, second must list no sets")
         self.begin_line("start")
-        x, o = self.mask[self.word()], self.mask[self.word()]
-        if x & o:
-            raise Fault(f"both players hold {spell(x & o)}")
-        if any(s & x == s for s in first) and any(s & o == s for s in second):
-            raise Fault("both players have completed a set")
+        x, o = self.mask(self.word()), self.mask(self.word())
+        require(not x & o, f"both players hold {spell(x & o)}")
+        both_won = any(s & x == s for s in first) and any(s & o == s for s in second)
+        require(not both_won, "both players have completed a set")
         self.begin_line("turns")
         parse_schedule(turns := self.word(), "XO")
         self.end_line()
-        return Game(kind, names, first, second, x, o, turns)
+        return Game(kind, tuple(names), first, second, x, o, turns)
 
-    # Lemmas and claims
-
-    def run(self, share: int, jobs: int) -> Verdict:
-        game = self.read_header()
-        while (keyword := self.begin_line("lemma", "claim")[0]) == "lemma":
+    def replay_share(self, share: int, shares: int) -> tuple[Game, tuple[Claim, ...]]:
+        """The claims are unproved until every share has been replayed, each with the same `digest`."""
+        game, claims = self.read_header(), []
+        while (keyword := self.begin_line("lemma", "claim")) == "lemma":
             self.pulse()
-            lemma = self.read_statement()
-            if len(self.lemmas) % jobs == share:
-                self.positions += 1
-                self.step(lemma.shed())
+            require(self.word() == str(len(self.lemmas)), f"expected lemma number {len(self.lemmas)}")
+            win, budget = self.one_of("win", "hold") == "win", parse_budget(self.word())
+            lemma = Residual(win, budget, parse_schedule(self.word()), self.sets_to("|"), self.sets_to("|"))
+            if len(self.lemmas) % shares == share:
+                self.prove(lemma.shed())
             else:
-                self.words = iter(())
+                self.words.clear()
             self.lemmas.append(lemma)  # only now, so that it cannot cite itself
-        claims = []
         while keyword == "claim":
             claims.append(self.read_claim(game))
-            keyword, _ = self.begin_line("claim", "end")
+            keyword = self.begin_line("claim", "end")
         self.end_line()
-        outcome = outcome_of(game, claims)
+        outcome_of(game, claims)  # refuses claims that give none
         self.line_number += 1
-        if next(self.lines, None) is not None:
-            raise Fault("the file goes on after 'end'")
-        return Verdict(game, tuple(claims), outcome, len(self.lemmas), self.positions)
-
-    def read_statement(self) -> Residual:
-        if (number := self.word()) != str(len(self.lemmas)):
-            raise unexpected(number, f"lemma number {len(self.lemmas)}")
-        win = one_of(self.word(), "win", "hold") == "win"
-        budget, turns = BUDGET[self.word()], SCHEDULE[self.word()]
-        return Residual(win, budget, turns, self.read_sets_to_bar(), self.read_sets_to_bar())
+        require(not next(self.lines, b""), "the file goes on after 'end'")
+        return game, tuple(claims)
 
     def read_claim(self, game: Game) -> Claim:
-        player, goal = one_of(self.word(), "first", "second"), one_of(self.word(), "win", "hold")
-        budget = BUDGET[self.word()]
-        my_sets, my_points, their_sets, their_points = game.first, game.x, game.second, game.o
-        if player == "second":
-            my_sets, my_points, their_sets, their_points = game.second, game.o, game.first, game.x
-        turns = SCHEDULE[game.turns.translate(str.maketrans("XO", "PQ" if player == "first" else "QP"))]
-        mine = [s & ~my_points for s in my_sets if not s & their_points]
-        theirs = [s & ~their_points for s in their_sets if not s & my_points]
+        player, goal = self.one_of("first", "second"), self.one_of("win", "hold")
+        budget = parse_budget(self.word())
+        x_needs = [s & ~game.x for s in game.first if not s & game.o]
+        o_needs = [s & ~game.o for s in game.second if not s & game.x]
+        mine, theirs, letters = (x_needs, o_needs, "PQ") if player == "first" else (o_needs, x_needs, "QP")
+        turns = parse_schedule(game.turns.translate(str.maketrans("XO", letters)))
         self.cover("claim", self.word(), Residual(goal == "win", budget, turns, mine, theirs).shed())
         return Claim(player, goal, None if budget == inf else int(budget))
 
-    # Citations
-
-    def cited(self, rule: str, word: str, r: Residual) -> tuple[Sequence[int], Sequence[int]]:
+    def cited(self, rule: str, word: str, r: Residual) -> tuple[Sets, Sets]:
         """The cited lemma's `mine` and `theirs`, renamed. It must meet conditions 1 and 2 of covering."""
-        if not word.startswith("#"):
-            raise unexpected(word, "a citation")
+        require(word.startswith("#"), f"{rule}: expected a citation, such as #7")
         digits, colon, renaming = word[1:].partition(":")
-        number = parse_number(digits, "a lemma number")
-        if number >= len(self.lemmas):
-            raise Fault(f"{rule}: #{number} is not an earlier lemma")
-        lemma = self.lemmas[number]
-        if lemma.win != r.win:
-            raise Fault(f"{rule}: #{number} has another goal")
-        if lemma.turns != r.turns:
-            raise Fault(f"{rule}: #{number} has the schedule {lemma.turns}, not {r.turns}")
-        if lemma.budget > r.budget if r.win else lemma.budget < r.budget:
-            raise Fault(f"{rule}: #{number} has too {'large' if r.win else 'small'} a budget")
+        number, name = parse_number(digits, "a lemma number"), f"{rule}: #{digits}"
+        require(number < len(self.lemmas), f"{name} is not an earlier lemma")
+        require((lemma := self.lemmas[number]).win == r.win, f"{name} has another goal")
+        require(lemma.turns == r.turns, f"{name} has the schedule {lemma.turns}, not {r.turns}")
+        fits = lemma.budget <= r.budget if r.win else lemma.budget >= r.budget
+        require(fits, f"{name} has too {'large' if r.win else 'small'} a budget")
         if not colon:
             return lemma.mine, lemma.theirs
-        sets = list(map(self.points_of.__getitem__, (*lemma.mine, *lemma.theirs)))
-        points, bits = sorted(set().union(*sets)), self.parse_list(renaming)
-        if len(bits) != len(points):
-            raise Fault(f"{rule}: #{number} has {len(points)} points, but its renaming has {len(bits)}")
+        points, bits = points_of(union(lemma.mine) | union(lemma.theirs)), self.parse_list(renaming)
+        require(len(bits) == len(points), f"{name} has {len(points)} points, but {len(bits)} are listed")
         image = dict(zip(points, bits, strict=True)).__getitem__
-        renamed = [sum(map(image, s)) for s in sets]
+        renamed = [sum(map(image, points_of(s))) for s in (*lemma.mine, *lemma.theirs)]
         return renamed[: len(lemma.mine)], renamed[len(lemma.mine) :]
 
-    def lacking_subset(self, sets: Sequence[int], subsets: Sequence[int]) -> int | None:
-        """One of `sets` that contains none of `subsets`, if there is one."""
-        for s in set(sets).difference(subsets):
+    def require_subsets(self, sets: Sets, subsets: Sets, complaint: str) -> None:
+        """Each of `sets` must contain one of `subsets`."""
+        for s in sets and set(sets).difference(subsets):
             self.pulse()
             for subset in subsets:
                 if subset & s == subset:
                     break
             else:
-                return s
-        return None
+                raise Invalid(f"{complaint} {spell(s)}")
 
-    def cover(self, rule: str, word: str, r: Residual) -> tuple[Sequence[int], Sequence[int]]:
-        mine, theirs = self.cited(rule, word, r)
-        if mine and (s := self.lacking_subset(mine, r.mine)) is not None:
-            raise Fault(f"{rule}: {word[:40]} does not cover: the prover has no set within {spell(s)}")
-        if (s := self.lacking_subset(r.theirs, theirs)) is not None:
-            raise Fault(f"{rule}: {word[:40]} does not cover the opponent's set {spell(s)}")
+    def cover(self, rule: str, word: str, r: Residual) -> tuple[Sets, Sets]:
+        (mine, theirs), failure = self.cited(rule, word, r), f"{rule}: {word[:40]} does not cover"
+        self.require_subsets(mine, r.mine, f"{failure}: the prover has no set within")
+        self.require_subsets(r.theirs, theirs, f"{failure} the opponent's set")
         return mine, theirs
 
-    # Steps
-
-    def step(self, r: Residual) -> None:
-        """Read one STEP, and raise Fault unless it holds for r."""
-        while True:
-            rule = next(self.words, "")
-            if rule == "M":
-                r.require("M (move)", "P")
-                r = r.prover_takes(self.bit[next(self.words, "")])
-                self.positions += 1
-            elif rule == "P":
-                r = self.pair(r)
-            elif rule == "A":
-                r = self.absorb(r)
-            elif rule == "F":
-                r = self.force("F (forcing)", r, self.parse_list(self.word()), ends_in_fork=False)
-            else:
-                break
-            self.pulse()
-        if rule == "W":
-            self.weigh(r)
-        elif rule == "R":
-            self.replies(r)
-        elif rule == "K":
-            self.fork(r)
-        elif rule.startswith("#"):
-            self.cover("cite", rule, r)
-        elif rule == "D":
-            if 0 not in r.mine and (r.win or r.theirs):
-                raise Fault("D (done): the game is not decided")
-        elif rule == "S":
-            self.split(r)
-        elif rule == "N":
-            self.density(r)
-        else:
-            raise unexpected(rule, "a step")
-
-    def replies(self, r: Residual) -> None:
-        r.require("R (replies)", "Q")
-        unsettled = union(r.mine) | union(r.theirs)
-        if not unsettled:
-            raise Fault("R (replies): the residual has no point")
-        answered = 0
-        while (word := next(self.words, "")) != ".":
-            self.pulse()
-            if word.startswith("#"):
-                mine, theirs = self.cover("R (replies)", word, r.opponent_takes(0))
-                unsettled &= union(mine) | union(theirs)  # way 2: outside a relevance zone
-            else:
-                bit = self.bit[word]
-                answered |= bit
-                self.positions += 1
-                self.step(r.opponent_takes(bit).shed())
-        unsettled &= ~answered  # way 1: a case of its own
-        if unsettled and MOVER[ADVANCED[r.turns]] == "P" and (not r.win or r.budget >= 1):
-            wins = threats(r.mine)
-            if wins:  # way 3: the prover wins at once, unless the reply wins or takes his only threat
-                unsettled &= threats(r.theirs) | (wins if wins.bit_count() == 1 else 0)
-        weighable = not r.win and r.turns in ALTERNATING
-        if unsettled and weighable:
-            unsettled &= self.bound.doubtful(r.theirs)  # way 4: light
-        for point in points_of(unsettled):
-            self.pulse()
-            bit, dominators = 1 << point, answered  # way 5: dominated
-            for s in (*r.mine, *r.theirs):
-                if s & bit:
-                    dominators &= s
-            if not dominators and not (weighable and is_light(r.theirs, bit)):
-                raise Fault(f"R (replies): the reply {point} is not settled")
-
-    def absorb(self, r: Residual) -> Residual:
-        core = sum(self.parse_list(self.word()))
-        self.positions += 1
-        return Residual(r.win, r.budget, r.turns, r.mine, [core, *(s for s in r.theirs if s & core != core)])
-
-    def force(self, rule: str, r: Residual, line: list[int], ends_in_fork: bool) -> Residual:
-        r.require(rule, "P", alternating=True)
-        for bit in line:
-            r = r.prover_takes(bit)
+    def prove(self, r: Residual | None) -> None:
+        """Read a lemma's STEP. Each unfinished R waits in a list, so a long game needs no deep recursion."""
+        unfinished: list[Iterator[Residual]] = []
+        while r is not None:
             self.positions += 1
-            if losses := threats(r.theirs):
-                raise Fault(f"{rule}: after {spell(bit)} the opponent wins at {spell(losses)}")
+            self.pulse()
+            while (rule := self.word()) in {"M", "A", "F", "P"}:
+                self.positions += rule != "F"  # F counts its own
+                if rule == "M":
+                    r.prover_takes(self.bit(self.word()))
+                elif rule == "A":
+                    core = sum(self.parse_list(self.word()))
+                    r.theirs = [core, *(s for s in r.theirs if s & core != core)]
+                elif rule == "F":
+                    r = self.force("F (forcing)", r, ends_in_fork=False)
+                else:
+                    r.pair(self.parse_list(self.word()))
+            if rule == "W":
+                self.weigh(r)
+            elif rule == "R":
+                unfinished.append(self.replies(r))
+            elif rule == "K":
+                self.force("K (fork)", r, ends_in_fork=True)
+            elif rule == "D":
+                require(0 in r.mine or not (r.win or r.theirs), "D (done): the game is not decided")
+            elif rule == "S":
+                self.split(r)
+            elif rule == "N":
+                r.require_density()
+            elif rule.startswith("#"):
+                self.cover("cite", rule, r)
+            else:
+                raise unexpected(rule, "a step")
+            r = None
+            while unfinished and (r := next(unfinished[-1], None)) is None:
+                unfinished.pop()
+
+    def replies(self, r: Residual) -> Iterator[Residual]:
+        """Yield the residual of each case whose STEP comes next. At the full stop, settle every point."""
+        mover, later = advance(r.turns)
+        require(mover == "Q", "R (replies): it is not the opponent's turn")
+        require(r.theirs or any(r.mine), "R (replies): the residual has no point")
+        weighable = not r.win and r.turns == "(QP)"
+        unsettled, answered, total = (1 << self.size) - 1, 0, self.bound.total(r.theirs) if weighable else 0
+        while (word := self.word()) != ".":
+            if word[:1] == "#":
+                mine, theirs = self.cover("R (replies)", word, r.after_reply(0))
+                unsettled &= union(mine) | union(theirs)  # way 2: outside a relevance zone
+                continue
+            answered |= (bit := self.bit(word))
+            if weighable and self.words[0] == "M" and self.words[2] == "W":
+                # A shortcut for the commonest case. A set that the reply empties puts the score at 1.
+                after = self.bound.total_after(total, r.theirs, bit, self.bit(self.words[1]))
+                if not self.bound.doubtful(after):
+                    self.word(), self.word(), self.word()  # M, its point and W
+                    self.positions += 2
+                    continue
+            yield r.after_reply(bit)
+        unsettled &= ~answered  # way 1: a case of its own
+        if r.mine and advance(later)[0] == "P" and (not r.win or r.budget >= 1) and (wins := threats(r.mine)):
+            # Way 3: the prover wins at once, unless the reply wins or takes his only threat.
+            unsettled &= threats(r.theirs) | (wins if wins.bit_count() == 1 else 0)
+        if weighable:
+            unsettled &= self.bound.doubtful(total)  # way 4: light
+        for point in points_of(unsettled & (union(r.mine) | union(r.theirs))) if unsettled else ():
+            self.pulse()
+            bit = 1 << point
+            dominators = reduce(and_, [s for s in (*r.mine, *r.theirs) if s & bit], answered)  # way 5
+            if not dominators and not (weighable and is_light(r.theirs, bit)):
+                raise Invalid(f"R (replies): the reply {point} is not settled")
+
+    def force(self, rule: str, r: Residual, ends_in_fork: bool) -> Residual:
+        r.require_alternating(rule, "P")
+        line = self.parse_list(self.word())
+        if ends_in_fork:
+            # Only threats matter here, so leave out the sets that must keep two or more points: the prover
+            # takes only points of the line, and the opponent only points of the sets kept in `mine`.
+            beyond = ~sum(line)
+            r.mine = [s for s in r.mine if (s & beyond).bit_count() < 2]
+            beyond = ~union(r.mine)
+            r.theirs = [s for s in r.theirs if (s & beyond).bit_count() < 2]
+        for bit in line:
+            r.prover_takes(bit)
+            self.positions += 1
+            if r.theirs and (losses := threats(r.theirs)):
+                raise Invalid(f"{rule}: after {spell(bit)} the opponent wins at {spell(losses)}")
             if r.win and r.budget < 1:
-                raise Fault(f"{rule}: after {spell(bit)} no budget is left to carry out a threat")
+                raise Invalid(f"{rule}: after {spell(bit)} no budget is left to carry out a threat")
             wins = threats(r.mine)
             if ends_in_fork and bit == line[-1]:
                 if wins.bit_count() < 2:
-                    raise Fault(f"{rule}: {spell(bit)} leaves fewer than two threats")
+                    raise Invalid(f"{rule}: {spell(bit)} leaves fewer than two threats")
             elif wins.bit_count() == 1:
-                r = r.opponent_takes(wins).shed()
+                r = r.after_reply(wins)
                 self.positions += 1
             else:
-                raise Fault(f"{rule}: {spell(bit)} leaves {wins.bit_count()} threats, not exactly one")
+                raise Invalid(f"{rule}: {spell(bit)} leaves {wins.bit_count()} threats, not exactly one")
         return r
 
-    def fork(self, r: Residual) -> None:
-        line = self.parse_list(self.word())
-        # Only threats matter here, so leave out the sets that must keep two or more points: the prover
-        # takes only points of the line, and the opponent only points of the sets kept in `mine`.
-        beyond = ~sum(line)
-        mine = [s for s in r.mine if (s & beyond).bit_count() < 2]
-        beyond = ~union(mine)
-        theirs = [s for s in r.theirs if (s & beyond).bit_count() < 2]
-        self.force("K (fork)", Residual(r.win, r.budget, r.turns, mine, theirs), line, ends_in_fork=True)
-
-    def pair(self, r: Residual) -> Residual:
-        r.require("P (pair)", alternating=True)
-        bits = self.parse_list(self.word())
-        if len(bits) % 2:
-            raise Fault("P (pair): the list has odd length")
-        theirs, paired = r.theirs, sum(bits)
-        for index in range(0, len(bits), 2):
-            both = bits[index] | bits[index + 1]
-            theirs = [s for s in theirs if s & both != both]
-        theirs = [s & ~paired if s & paired else s for s in theirs]
-        mine = r.mine and [s for s in r.mine if not s & paired]
-        self.positions += 1
-        return Residual(r.win, r.spend(len(bits) // 2), r.turns, mine, theirs)
-
     def weigh(self, r: Residual) -> None:
-        r.require("W (potential)", alternating=True)
-        if r.win:
-            raise Fault("W (potential): the goal is not hold")
+        r.require_alternating("W (potential)")
+        require(not r.win, "W (potential): the goal is not hold")
+        total = self.bound.total(r.theirs)
         if r.turns == "(PQ)":
-            if sum(map(self.bound.lanes, r.theirs)) >= self.bound.score_of_one and not is_light(r.theirs, 0):
-                raise Fault("W (potential): the score is not below 1")
-        elif doubtful := self.bound.doubtful(r.theirs):
+            light = total < self.bound.score_of_one or is_light(r.theirs, 0)
+            require(light, "W (potential): the score is not below 1")
+        elif doubtful := self.bound.doubtful(total):
             for point in points_of(doubtful & union(r.theirs)):
                 self.pulse()
                 if not is_light(r.theirs, 1 << point):
-                    raise Fault(f"W (potential): score + the weight of point {point} is not below 1")
+                    raise Invalid(f"W (potential): score + the weight of point {point} is not below 1")
 
     def split(self, r: Residual) -> None:
-        r.require("S (split)", "Q", alternating=True)
-        if r.win:
-            raise Fault("S (split): the goal is not hold")
+        r.require_alternating("S (split)", "Q")
+        require(not r.win, "S (split): the goal is not hold")
         held: list[int] = []
-        used = 0
         while (word := self.word()) != ".":
             mine, theirs = self.cited("S (split)", word, r)
-            if mine:
-                raise Fault(f"S (split): {word[:40]} has a set in mine")
-            if shared := used & union(theirs):
-                raise Fault(f"S (split): two parts share {spell(shared)}")
-            used |= union(theirs)
+            require(not mine, f"S (split): {word[:40]} has a set in mine")
+            shared = union(held) & union(theirs)
+            require(not shared, f"S (split): two parts share {spell(shared)}")
             held += theirs
-        if (s := self.lacking_subset(r.theirs, held)) is not None:
-            raise Fault(f"S (split): no part covers the opponent's set {spell(s)}")
+        self.require_subsets(r.theirs, held, "S (split): no part covers the opponent's set")
 
-    def density(self, r: Residual) -> None:
-        r.require("N (density)", "P", alternating=True)
-        if not r.win or r.theirs:
-            raise Fault("N (density): the goal must be win, and theirs must have no set")
-        n = union(r.mine).bit_count()
-        pairs = Counter(pair for s in r.mine for pair in combinations(points_of(s), 2))
-        # Both sides are multiplied by 8 * 2^n.
-        if sum(8 << n - s.bit_count() for s in r.mine) <= max(pairs.values(), default=0) * n << n:
-            raise Fault("N (density): the sets are not dense enough")
-        r.spend((n + 1) // 2)
+
+@contextmanager
+def replaying(source: Source, tick: Tick = None) -> Iterator[Replay]:
+    """Open a certificate, and add the line number to each refusal."""
+    with io.BytesIO(source) if isinstance(source, bytes) else open(source, "rb", buffering=0) as raw:
+        file = io.BufferedReader(raw)
+        replay = Replay(gzip.GzipFile(fileobj=file) if file.peek(2)[:2] == b"\x1f\x8b" else file, tick)
+        try:
+            yield replay
+        except Invalid as error:
+            raise Invalid(f"line {replay.line_number}: {error}") from None
+        except UnicodeDecodeError:
+            raise Invalid(f"line {replay.line_number}: the line is not UTF-8") from None
+        except (gzip.BadGzipFile, EOFError, zlib.error) as error:
+            raise Invalid(f"line {replay.line_number}: bad gzip data: {error}") from None
 
 
 def outcome_of(game: Game, claims: Sequence[Claim]) -> str:
@@ -634,141 +536,39 @@ def outcome_of(game: Game, claims: Sequence[Claim]) -> str:
         return "first"
     if ("second", "win") in proved or (second_holds and game.kind == "maker-breaker"):
         return "second"
-    if second_holds and Claim("first", "hold", None) in claims:
-        return "draw"
-    if ("second", "hold") in proved:
-        return "not-within-depth"
-    raise Fault("the claims give no outcome")
+    require(("second", "hold") in proved, "the claims give no outcome")
+    return "draw" if second_holds and Claim("first", "hold", None) in claims else "not-within-depth"
 
 
-# Several processes
-
-
-class Worker:
-    """A fresh interpreter that runs this file on one share of the lemmas.
-
-    Forking is unsafe when the caller has threads, and multiprocessing would rerun the caller's script.
-    """
-
-    def __init__(self, source: str | bytes, share: int, jobs: int) -> None:
-        import subprocess
-        import threading
-
-        program = "import runpy, sys; runpy.run_path(sys.argv[1], run_name='__worker__')"
-        command = [sys.executable, "-I", "-S", "-c", program, __file__]
-        pipe = subprocess.PIPE
-        self.process = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL)
-        self.state, self.positions, self.detail = "running", 0, ""
-        self.listener = threading.Thread(target=self.listen, args=(source, share, jobs), daemon=True)
-        self.listener.start()
-
-    def listen(self, *task: str | bytes | int) -> None:
-        assert self.process.stdin and self.process.stdout
-        with suppress(OSError, ValueError), self.process:  # a broken pipe leaves the state "running"
-            with self.process.stdin:
-                marshal.dump(task, self.process.stdin)
-            for line in self.process.stdout:
-                self.state, self.positions, self.detail = json.loads(line)
-
-    def succeeded(self) -> bool:
-        """False while it runs. Raises if it has ended in any way but by finding its share valid."""
-        if self.listener.is_alive():
-            return False
-        if self.state == "invalid":
-            raise Invalid(self.detail)
-        if self.state == "exhausted":
-            raise MemoryError("a worker ran out of memory or stack")
-        if self.state != "valid" or self.process.returncode != 0:
-            raise ChildProcessError(f"a worker died with status {self.process.returncode}")
-        return True
-
-    def stop(self) -> None:
-        self.process.kill()
-        self.listener.join()
-
-
-def work() -> None:
-    """The other end of Worker. If the parent dies, the next report fails and ends this process too."""
-
-    def report(positions: int, state: str = "running", detail: str = "") -> None:
-        print(json.dumps([state, positions, detail]), flush=True)
-
-    sys.setrecursionlimit(STACK_FRAMES)
-    source, share, jobs = marshal.loads(sys.stdin.buffer.read())
-    try:
-        with Replay(source, report) as replay:
-            report(replay.run(share, jobs).positions, "valid", replay.digest.hexdigest())
-    except Invalid as error:
-        report(0, "invalid", str(error))
-    except (MemoryError, RecursionError):
-        report(0, "exhausted")
-
-
-# The interface
-
-
-def check(source: Source, jobs: int = 1, tick: Callable[[int], None] | None = None) -> Verdict:
-    """Return what the certificate proves, or raise Invalid.
+def check(source: Source, tick: Tick = None) -> Verdict:
+    """Return what the certificate proves, or raise Invalid. OSError and MemoryError mean no verdict.
 
     tick(positions so far) is called about ten times a second, and may raise to abort the check.
-    OSError (ChildProcessError for a dead worker), MemoryError and RecursionError mean no verdict.
     """
-    if jobs < 1:
-        raise ValueError("jobs must be at least 1")
-    shared = source if isinstance(source, bytes) else os.path.realpath(source)
-    if isinstance(shared, str) and not os.path.isfile(shared):
-        jobs = 1  # only one process can read a pipe
-    workers: list[Worker] = []
-
-    def poll(own_positions: int) -> None:
-        for worker in workers:
-            worker.succeeded()
-        if tick:
-            tick(own_positions + sum(worker.positions for worker in workers))
-
-    with Replay(source, poll) as replay, ExitStack() as cleanup:
-        for share in range(1, jobs):
-            workers.append(Worker(shared, share, jobs))
-            cleanup.callback(workers[-1].stop)
-        verdict = replay.run(0, jobs)
-        for worker in workers:
-            while not worker.succeeded():
-                worker.listener.join(TICK_SECONDS)
-                poll(verdict.positions)
-            if worker.detail != replay.digest.hexdigest():
-                raise Invalid("the file changed while it was being checked")
-    return verdict._replace(positions=verdict.positions + sum(worker.positions for worker in workers))
+    with replaying(source, tick) as replay:
+        game, claims = replay.replay_share(0, 1)
+    return Verdict(game, claims, outcome_of(game, claims), len(replay.lemmas), replay.positions)
 
 
 def read_game(source: Source) -> Game:
     """The game in the header. Nothing after the header is checked."""
-    with Replay(source, lambda positions: None) as replay:
+    with replaying(source) as replay:
         return replay.read_header()
 
 
 def require_same_game(proved: Game, asked: Game, mapping: Sequence[int]) -> None:
     """Raise Invalid unless `proved` becomes `asked` when each point i is renamed to mapping[i]."""
-
-    def image(s: int) -> int:
-        return union(1 << mapping[point] for point in points_of(s))
-
-    if proved.kind != asked.kind:
-        raise Invalid(f"the certificate is for another game: {proved.kind}, not {asked.kind}")
-    if (size := len(proved.names)) != len(asked.names):
-        raise Invalid(f"the certificate is for another board: {size} points, not {len(asked.names)}")
-    if sorted(mapping) != list(range(size)):
-        raise Invalid("the mapping is not a bijection between the points of the two boards")
+    another, size = "the certificate is for another", len(proved.names)
+    require(proved.kind == asked.kind, f"{another} game: {proved.kind}, not {asked.kind}")
+    require(size == len(asked.names), f"{another} board: {size} points, not {len(asked.names)}")
+    require(sorted(mapping) == list(range(size)), "the mapping is not a bijection between the boards' points")
+    image = cache(lambda s: union(1 << mapping[point] for point in points_of(s)))
     for player, own, wanted in ("first", proved.first, asked.first), ("second", proved.second, asked.second):
         if different := set(map(image, own)) ^ set(wanted):
-            example = show(asked, min(different))
-            raise Invalid(f"the certificate is for another board: {player}'s sets differ at {example}")
-    if (image(proved.x), image(proved.o)) != (asked.x, asked.o):
-        raise Invalid("the certificate is for another start position")
-    try:
-        if parse_schedule(proved.turns, "XO") != parse_schedule(asked.turns, "XO"):
-            raise Invalid(f"the certificate is for another schedule: {proved.turns}, not {asked.turns}")
-    except Fault as fault:
-        raise Invalid(str(fault)) from None
+            raise Invalid(f"{another} board: {player}'s sets differ at {show(asked, min(different))}")
+    require((image(proved.x), image(proved.o)) == (asked.x, asked.o), f"{another} start position")
+    same_turns = parse_schedule(proved.turns, "XO") == parse_schedule(asked.turns, "XO")
+    require(same_turns, f"{another} schedule: {proved.turns}, not {asked.turns}")
 
 
 def answer(verdict: Verdict, depth: int | None) -> str:
@@ -811,25 +611,18 @@ def describe(verdict: Verdict) -> str:
 
 
 def main(arguments: list[str]) -> int:
-    match arguments:
-        case [path]:
-            jobs = "1"
-        case [path, "--jobs", jobs] | ["--jobs", jobs, path]:
-            pass
-        case _:
-            path = jobs = ""
-    if path.startswith("-") or not re.fullmatch("[1-9][0-9]{0,3}", jobs):
+    if len(arguments) != 1 or arguments[0].startswith("-"):
         print(__doc__, end="", file=sys.stderr)
         return 2
     try:
-        print(describe(check(path, int(jobs))), flush=True)
+        print(describe(check(arguments[0])), flush=True)
         return 0
     except Invalid as error:
         status, message = 1, f"invalid: {error}"
     except (MemoryError, RecursionError):
         status, message = 3, "no verdict: out of memory or stack"
     except OSError as error:
-        status, message = 3 if isinstance(error, ChildProcessError) else 2, f"no verdict: {error}"
+        status, message = 2, f"no verdict: {error}"
     except KeyboardInterrupt:
         status, message = 130, "no verdict: interrupted"
     print(message, file=sys.stderr)
@@ -837,9 +630,6 @@ def main(arguments: list[str]) -> int:
 
 
 if __name__ == "__main__":
-    sys.setrecursionlimit(STACK_FRAMES)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     sys.exit(main(sys.argv[1:]))
-elif __name__ == "__worker__":
-    work()
