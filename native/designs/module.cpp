@@ -10,6 +10,7 @@
 #include "arrays.hpp"
 #include "exact_cover.hpp"
 #include "matrices.hpp"
+#include "tabu.hpp"
 
 namespace nb = nanobind;
 using namespace designs;
@@ -120,6 +121,11 @@ NB_MODULE(_native, m) {
     m.def("add_square", [](int n, const nb::bytes &squares, const nb::callable &tick) {
         require(n > 0 && squares.size() % (n * n) == 0 && int(squares.size()) < n * n * n, "wrong size");
         return on_squares(n, unpacked<Squares>(squares), tick, add_square);
+    });
+    m.def("tabu_search", [](int v, int k, uint32_t seed, uint32_t steps, const nb::callable &tick) {
+        require(2 <= k && k <= v && v <= TabuSearch::most_points, "too many or too few points");
+        require(v * (v - 1) <= TabuSearch::most_blocks * k * (k - 1), "too many blocks");
+        return run(tick, [&](Ticker &ticker) { return TabuSearch(v, k, seed).run(steps, ticker); });
     });
     m.def("exact_covers", [](int items, const Lists &options, size_t most, uint64_t budget, const nb::callable &tick) {
         require(0 <= items && items <= max_items, "too many items");

@@ -118,8 +118,8 @@ def enumerate_(
         str,
         Argument(
             metavar="FAMILY",
-            help="sts:13, ts:7,2, bibd:9,4,3 (add ,simple to forbid repeated blocks), td:4,7, rtd:3,7, affine:4, "
-            "projective:3, or hypergraphs:5 (add ,uniform=3 or ,linear).",
+            help="sts:13, ts:7,2, bibd:9,4,3 (add ,simple to forbid repeated blocks), td:4,7, rtd:3,7, "
+            "affine:4, projective:3, or hypergraphs:5 (add ,uniform=3 or ,linear).",
             show_default=False,
         ),
     ],
@@ -129,7 +129,7 @@ def enumerate_(
         Option(
             "--automorphism",
             metavar="CYCLES",
-            help="List only designs with this automorphism, such as (1,2,3)(4,5,6). May be given several times. "
+            help="List only designs with this automorphism, such as (1,2,3)(4,5,6). May be repeated. "
             "For BIBD(v,4,1) up to v = 25, the number 3 means any automorphism of that order.",
         ),
     ] = None,

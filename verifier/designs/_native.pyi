@@ -24,6 +24,9 @@ def complete_rectangle(n: int, rows: bytes, tick: Callable[[], None]) -> tuple[i
 def add_square(n: int, squares: bytes, tick: Callable[[], None]) -> tuple[int, dict[bytes, int]]:
     """One more orthogonal square, whose symbols count as unnamed."""
 
+def tabu_search(v: int, k: int, seed: int, steps: int, tick: Callable[[], None]) -> list[int]:
+    """The blocks of an S(2,k,v) as masks, or an empty list if the steps ran out."""
+
 def exact_covers(
     items: int, options: Sequence[Sequence[int]], most: int, budget: int, tick: Callable[[], None]
 ) -> tuple[list[list[int]], bool]:

@@ -10,7 +10,7 @@ from itertools import combinations, combinations_with_replacement, product
 
 from verifier.designs import _native
 from verifier.designs.differences import Blocks
-from verifier.designs.isomorphism import canonical_form
+from verifier.designs.isomorphism import automorphism_count, canonical_form
 from verifier.designs.standard import numbered
 from verifier.game.bits import mask_of, points_of
 from verifier.game.board import Board
@@ -24,7 +24,7 @@ Partners = tuple[int | None, ...]
 
 
 def steiner_systems(v: int, limits: Limits) -> list[Board]:
-    """One from each class, in canonical form.
+    """One from each class, in canonical form, with the largest groups first.
 
     >>> [len(board.blocks) for board in steiner_systems(13, Limits())]
     [13]
@@ -35,7 +35,8 @@ def steiner_systems(v: int, limits: Limits) -> list[Board]:
             for matrix in _orbit_matrices(v, start, partners, limits):
                 for blocks in _designs(v, matrix, partners, limits):
                     forms.add(canonical_form(v, [[mask_of(block) for block in blocks]])[0])
-    return [numbered(v, [tuple(points_of(block)) for block in form]) for form in sorted(forms)]
+    ordered = sorted(forms, key=lambda form: (-automorphism_count(v, [form]), form))
+    return [numbered(v, [tuple(points_of(block)) for block in form]) for form in ordered]
 
 
 def _fixed_parts(v: int, fixed: int) -> Iterator[tuple[Partners, Matrix]]:

@@ -102,7 +102,7 @@ def why_no_bibd(board: Board) -> str | None:
 
 def pan_hamiltonian(board: Board, groups: Partition) -> tuple[bool, ...]:
     """For each group of a TD(3,n): whether the blocks through any two of its points form one cycle."""
-    third = {}
+    third: dict[tuple[int, int], int] = {}
     for a, b, c in board.blocks:
         third |= {(a, b): c, (b, a): c, (a, c): b, (c, a): b, (b, c): a, (c, b): a}
 

@@ -30,7 +30,7 @@ def read(text: str) -> Reading:
         raise InputError("base blocks need a modulus, as in {0,1,3} mod 7")
     moduli = [match[1] or match[2] for match in found]
     for match, modulus in zip(found, moduli, strict=True):
-        line = text.count("\n", 0, match.start()) + 1
+        line = line_at(match)
         if modulus != moduli[0]:
             raise fault(line, f"one design has one modulus, but here are {moduli[0]} and {modulus}")
         if len(modulus) > 6 or not int(modulus):

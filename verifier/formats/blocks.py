@@ -7,6 +7,7 @@ from itertools import groupby
 
 from verifier.designs.structure import bibd_parameters, block_size
 from verifier.formats.text import (
+    QUOTED,
     Line,
     Reading,
     Row,
@@ -14,6 +15,7 @@ from verifier.formats.text import (
     content_lines,
     fault,
     numbered_lines,
+    plain_spelling,
     row_of,
     shown,
     tokens_of,
@@ -84,6 +86,11 @@ def _design(lines: list[Line], wary: bool) -> Board:
         ]
     if not wary:
         return board_of([row_of(line) for line in lines])
+    is_indented = all(line.text.startswith((",", ";")) for line in lines)
+    for number, content in lines:
+        gap = re.search(r"([,;])\s*\1[\s,;]*[^\s,;]", re.sub(QUOTED, "x", content).lstrip(",; "))
+        if gap or (content.startswith((",", ";")) and not is_indented):
+            raise fault(number, f"a cell is empty, so a point may be missing: close the gap, {_INSIST}")
     rows = [row for line in lines for row in blocks_on(line)]
     _refuse_slips(rows)
     if len(rows) > 3:
@@ -115,13 +122,11 @@ def _refuse_slips(rows: list[Row]) -> None:
     for number, names in rows:
         for name in names:
             if (
-                re.fullmatch(r"\W*|.*[:=\[\]{}].*|\(.*[^)]|[^(]*\)|.*\.|NaN|nan|N/?A|null|NULL", name)
+                re.fullmatch(r"\W*|.*[:=\[\]{}].*|\(.*[^)]|[^(]*\)|.*\.|NaN|nan|N/?A|n/a|null|NULL", name)
                 and name != "∞"
             ):
                 raise fault(number, f"{shown(name)} does not look like a point: remove it, {_INSIST}")
-            # Spreadsheets pad numbers and add decimals.
-            plain = re.sub(r"^\+?0*(\d+)(\.0+)?$", r"\1", name)
-            other = spelling.setdefault(plain, name)
+            other = spelling.setdefault(plain_spelling(name), name)
             if other != name:
                 raise fault(
                     number, f"{shown(other)} and {shown(name)} may be one point: spell them alike, {_INSIST}"

@@ -20,9 +20,7 @@ def read(text: str) -> Reading:
         spread = [Row(number, list(words[0]) if len(words) == 1 else words) for number, words in rows]
         height = design_height(spread) or len(spread)
         tables = [spread[start : start + height] for start in range(0, len(spread), height or 1)]
-    return Reading(
-        "a column table, one block to a column", alike([partial(_table, table) for table in tables])
-    )
+    return Reading("a column table, one block to a column", _alike(tables))
 
 
 def is_one_to_a_line(rows: Sequence[Row]) -> bool:
@@ -53,21 +51,19 @@ def is_design(build: Callable[[], Board]) -> bool:
         return False
 
 
-def alike(designs: list[Callable[[], Board]]) -> list[Callable[[], Board]]:
+def _alike(tables: Sequence[Sequence[Row]]) -> list[Callable[[], Board]]:
     """In a catalogue of designs, an entry that is no design is a misprint."""
 
-    def required(build: Callable[[], Board]) -> Board:
-        board = build()
-        if not design_name(board):
-            raise InputError(f"unlike the others this is no design, as {why_no_bibd(board)}")
-        return board
+    sample = [is_design(partial(_table, table)) for table in tables[: 2 * _SAMPLE]]
+    build = _design if len(sample) > 2 and 2 * sum(sample) > len(sample) else _table
+    return [partial(build, table) for table in tables]
 
-    sample = designs[: 2 * _SAMPLE]
-    return (
-        [partial(required, build) for build in designs]
-        if 2 * sum(map(is_design, sample)) > len(sample) > 2
-        else designs
-    )
+
+def _design(rows: Sequence[Row]) -> Board:
+    board = _table(rows)
+    if not design_name(board):
+        raise fault(rows[0].number, f"unlike the others this is no design, as {why_no_bibd(board)}")
+    return board
 
 
 def _without_index(words: list[str]) -> list[str]:

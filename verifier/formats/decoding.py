@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from typing import IO, NamedTuple
 
-from verifier.formats.text import fault
+from verifier.formats.text import fault, line_at
 from verifier.game.errors import InputError
 
 MOST_BYTES = 256 << 20
@@ -63,8 +63,7 @@ def decoded(name: str, data: bytes) -> Text:
     text = re.sub("\r+\n|[\r\x0c\x85\u2028\u2029]", "\n", text.removesuffix("\x1a"))
     text = re.sub("[\ufeff\u200b\u200e\u200f\u2060]", "", text)  # invisible, and pasted in by accident
     if control := re.search("[\x00-\x08\x0e-\x1f\x7f\ufffd]", text):
-        line = text.count("\n", 0, control.start()) + 1
-        raise fault(line, f"this is not plain text: it has the character U+{ord(control[0]):04X}")
+        raise fault(line_at(control), f"this is not plain text: it has the character U+{ord(control[0]):04X}")
     return Text(name, text, remark)
 
 

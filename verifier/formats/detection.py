@@ -17,7 +17,7 @@ from verifier.formats import (
     latin,
     pg,
 )
-from verifier.formats.text import QUOTED, Row, content_lines, doubt, fault, row_of, without_comments
+from verifier.formats.text import QUOTED, Row, content_lines, doubt, fault, line_at, row_of, without_comments
 from verifier.game.errors import InputError
 
 _ENDINGS = {".pg": "pg", ".hgr": "hgr", ".hif": "hif", ".xml": "xml"}
@@ -28,13 +28,13 @@ def marked_format(name: str, text: str) -> str | None:
     if ending := _ENDINGS.get(PurePath(name).suffix.lower()):
         return ending
     if header := re.search(r"(?m)^p +(cnf|wcnf|edge) +\d+ +\d+", text):
-        raise fault(text.count("\n", 0, header.start()) + 1, "this is a DIMACS formula or graph, not a board")
+        raise fault(line_at(header), "this is a DIMACS formula or graph, not a board")
     headings = {heading.lower() for heading in re.findall(r"(?m)^\s*(#[A-Za-z]+)", text)}
     if len(headings & {*pg.SECTIONS, *pg.GRAPH_SECTIONS}) > 1:
         return "pg"
     if re.match(r"\s*<[?!A-Za-z]", text):
         return "xml"
-    if json_boards.START.match(text):
+    if json_boards.START.match(without_comments(text)):
         keys = set(re.findall(r'"(\w+)"\s*:', text))
         return (
             "hif" if "incidences" in keys or ("blocks" not in keys and keys & {"nodes", "edges"}) else "json"

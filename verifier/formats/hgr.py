@@ -3,7 +3,17 @@
 import json
 import re
 
-from verifier.formats.text import Reading, Row, board_of, counted_points, fault, is_number, rows_of, shown
+from verifier.formats.text import (
+    Reading,
+    Row,
+    board_of,
+    counted_points,
+    fault,
+    is_number,
+    line_at,
+    rows_of,
+    shown,
+)
 from verifier.game.board import Board
 from verifier.game.errors import InputError
 
@@ -56,6 +66,6 @@ def _named(board: Board, text: str) -> Board:
     except (ValueError, RecursionError):
         pass
     raise fault(
-        text.count("\n", 0, comment.start()) + 1,
+        line_at(comment),
         f"this comment must list {len(board.points)} different names",
     )

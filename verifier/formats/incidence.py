@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from itertools import pairwise
 
-from verifier.formats.text import Reading, Row, fault, is_number, rows_of, shown
+from verifier.formats.text import Reading, Row, fault, is_number, plain_spelling, rows_of, shown
 from verifier.game.board import Board
 
 
@@ -41,11 +41,15 @@ def read_rows(rows: Sequence[Row]) -> Reading:
 
 
 def _is_header(row: Row) -> bool:
-    return len(row.names) == 2 and all(map(is_number, row.names)) and not set(row.names) <= {"0", "1"}
+    return (
+        len(row.names) == 2
+        and all(map(is_number, plain_spelling, row.names))
+        and not set(row.names) <= {"0", "1"}
+    )
 
 
 def _entries(row: Row) -> list[str]:
-    return list(row.names[0]) if len(row.names) == 1 else row.names
+    return list(row.names[0]) if len(row.names) == 1 else list(map(plain_spelling, row.names))
 
 
 def _paragraphs(rows: Sequence[Row]) -> list[Sequence[Row]]:

@@ -3,7 +3,7 @@ r"""LaTeX, reduced to plain braces: `\{r_{1},\alpha_{2}\}` becomes `{r1,α2}`.""
 import re
 import unicodedata
 
-from verifier.formats.text import fault
+from verifier.formats.text import fault, line_at
 
 _LAYOUT = re.compile(
     r"\\begin\{(?:array|tabular)\*?\}(?:\[\w*\])?\{(?:[^{}]|\{[^{}]*\})*\}"
@@ -37,9 +37,7 @@ def plain(text: str) -> str:
             case = "CAPITAL" if name[0].isupper() else "SMALL"
             return _SIGNS.get(name) or unicodedata.lookup(f"GREEK {case} LETTER {name.removeprefix('var')}")
         except KeyError:
-            raise fault(
-                macro.string.count("\n", 0, macro.start()) + 1, f"unknown LaTeX command \\{name}"
-            ) from None
+            raise fault(line_at(macro), f"unknown LaTeX command \\{name}") from None
 
     text = re.sub(r"\\([A-Za-z]+)(?: +(?=[_^]))?", sign, text)
     text = re.sub(r"(?<=[_^])\{([^{}\n]*)\}", lambda index: index[1].replace(" ", "").replace(",", "."), text)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from itertools import combinations
 from math import isqrt
+from statistics import mode
 
 from verifier.designs import transversal
 from verifier.formats.text import Reading, Row, fault, natural_key, rows_of, shown
@@ -27,11 +28,13 @@ def fits_words(rows: Sequence[Row]) -> bool:
 def fits_grids(rows: Sequence[Row]) -> bool:
     """Whether n lines at a time arrange the same n symbols. As blocks, they would all be one."""
     grid = _spread(rows)
-    n = len(grid[0].names)
+    sample = [row.names for row in grid[:3]]
+    model = max(sample, key=lambda names: sum(set(names) == set(other) for other in sample))
+    n = len(model)
     orders = [row.names for row in grid[:n]]
-    whole = sum(sorted(order) == sorted(set(orders[0])) for order in orders)
-    is_square = len(grid) % n == 0 and all(len(order) == n for order in orders)
-    return is_square and n > 1 and whole >= max(n - 1, 2 if n == 2 else 3) and orders.count(orders[0]) < n
+    # One line may be misprinted, which the reader then reports.
+    alike = [order for order in orders if sorted(order) == sorted(set(model))]
+    return len(grid) % n == 0 and len(alike) >= n - 1 and len(set(map(tuple, alike))) > 1
 
 
 def read_rows(rows: Sequence[Row], together: bool) -> Reading:
@@ -41,7 +44,7 @@ def read_rows(rows: Sequence[Row], together: bool) -> Reading:
         designs = [[_folded(Row(number, list(word))) for word in words] for number, words in rows]
     else:
         grid = _spread(rows)
-        n = len(grid[0].names) if grid else 1
+        n = mode([len(row.names) for row in grid if row.names] or [1])
         designs = [[grid[start : start + n]] for start in range(0, len(grid), n)]
     if together and all(len(squares) == 1 for squares in designs):
         designs = [[squares[0] for squares in designs]] if designs else []

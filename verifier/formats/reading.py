@@ -24,7 +24,7 @@ from verifier.formats import (
 )
 from verifier.formats.decoding import Text, texts_in
 from verifier.formats.detection import detected_format, marked_format
-from verifier.formats.text import Reading, fault, numbered_lines, rows_of, shown
+from verifier.formats.text import Reading, fault, line_at, numbered_lines, rows_of, shown
 from verifier.formats.titles import without_title
 from verifier.game.board import Board
 from verifier.game.errors import InputError
@@ -88,7 +88,7 @@ def read_file(path: str, format: str | None) -> list[Entry]:
 
 
 def read_text(text: Text, format: str | None) -> list[Entry]:
-    content, remarks = _without_prompt(text.content), [text.remark]
+    content, remarks = _without_wrapping(text.content), [text.remark]
     chosen = format or marked_format(text.name, content)
     if chosen == "pg":
         question = pg.read(content)
@@ -125,10 +125,12 @@ def _with_points(design: Callable[[], Board], description: str) -> Board:
     return board
 
 
-def _without_prompt(text: str) -> str:
-    """Blank a spreadsheet's `sep=;`, and the command above one output that was pasted from Sage or GAP."""
+def _without_wrapping(text: str) -> str:
+    """Blank what comes along with pasting: `sep=;`, Markdown's fences, and the prompt of Sage or GAP."""
+    if error := re.search(r"(?<![^\s,;])#(?:N/A|DIV/0!|NAME\?|(?:NULL|NUM|REF|VALUE)!)", text):
+        raise fault(line_at(error), f"{error[0]} is a spreadsheet's error, not a point")
     prompts = [line for line in numbered_lines(text) if line.text.startswith(("sage:", "gap>", ">>>"))]
     commands = [line for line in prompts if line.text not in ("sage:", "gap>", ">>>")]
     if len(commands) > 1:
         raise fault(commands[1].number, "this is a transcript with several commands: save just one output")
-    return re.sub(r"(?m)\Asep=.$|^\s*?(?:sage:|gap>|>>>).*", lambda m: "\n" * m[0].count("\n"), text)
+    return re.sub(r"(?m)\Asep=.$|^```\w* *$|^[ \t]*(?:sage:|gap>|>>>).*", "", text)

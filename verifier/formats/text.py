@@ -2,6 +2,7 @@
 
 import json
 import re
+import unicodedata
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -43,6 +44,22 @@ def fault(line: int, cause: str) -> InputError:
 
 def doubt(line: int, one: str, one_format: str, other: str, other_format: str) -> InputError:
     return fault(line, f"this could be {one} (--format {one_format}) or {other} (--format {other_format})")
+
+
+def line_at(match: re.Match[str]) -> int:
+    return match.string.count("\n", 0, match.start()) + 1
+
+
+def plain_spelling(name: str) -> str:
+    """The same for names that a spreadsheet or a keyboard may have made from one.
+
+    >>> [plain_spelling(name) for name in ("1.0", "01", "1e+00", "１", "Ann", "A", "1.10")]
+    ['1', '1', '1', '1', 'ann', 'A', '1.10']
+    """
+    name = unicodedata.normalize("NFKC", name) if not name.isascii() else name
+    if re.fullmatch(r"\+?[0-9]{1,9}(\.0+)?|[0-9](\.[0-9]+)?[eE]\+0[0-9]", name) and float(name).is_integer():
+        return str(int(float(name)))
+    return name.casefold() if len(name) > 2 else name
 
 
 def shown(text: str) -> str:

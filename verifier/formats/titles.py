@@ -51,7 +51,7 @@ def _leading_prose(lines: list[Line], pattern: re.Pattern[str]) -> list[Line]:
     cells = [re.findall(r"[^\s,;]+", line.text) for line in lines[: count + 1000]]
     width, names = len(cells[count]), {name for row in cells[count:] for name in row}
     for line, row in zip(title, cells, strict=False):
-        is_like_a_block = len(row) == width > 1 and len(set(row) - names) == 1
+        is_like_a_block = len(row) >= width > 1 and len(set(row) - names) == 1
         is_like_a_word = len(row) == width == 1 and len(line.text) == len(body[0].text) and row[0].islower()
         if is_like_a_block or is_like_a_word:
             return []

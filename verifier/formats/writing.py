@@ -12,6 +12,8 @@ from verifier.game.position import Game, Question
 
 def block_list(board: Board) -> str:
     """Plain lines, which any tool can read, unless they would lose a point or be read another way."""
+    if "" in board.points:
+        raise InputError("a block list cannot hold the point name '', an empty cell: convert to json instead")
     plain = blocks.write(board, declare=False)
     try:
         (entry,) = read_text(decoded("", plain.encode()), None)
