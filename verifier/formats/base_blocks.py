@@ -8,7 +8,16 @@ from verifier.formats import latex
 from verifier.formats.blocks import blocks_on
 from verifier.formats.brackets import blocks_in, outer_groups
 from verifier.formats.nesting import Group, Node
-from verifier.formats.text import Reading, Row, board_of, content_lines, fault, shown, without_comments
+from verifier.formats.text import (
+    Reading,
+    Row,
+    board_of,
+    content_lines,
+    fault,
+    line_at,
+    shown,
+    without_comments,
+)
 from verifier.game.board import Board
 from verifier.game.errors import InputError
 

@@ -41,11 +41,7 @@ def read_rows(rows: Sequence[Row]) -> Reading:
 
 
 def _is_header(row: Row) -> bool:
-    return (
-        len(row.names) == 2
-        and all(map(is_number, plain_spelling, row.names))
-        and not set(row.names) <= {"0", "1"}
-    )
+    return len(row.names) == 2 and all(map(is_number, row.names)) and not set(row.names) <= {"0", "1"}
 
 
 def _entries(row: Row) -> list[str]:
