@@ -75,8 +75,9 @@ def main() -> int:
         family = "bibd:{},{},{}".format(*parameters)
         (count, seconds), (their_count, theirs) = ours(family), gap(parameters, timeout)
         over = "over " if their_count is None else ""
+        ratio = f"{over}{theirs / seconds:.0f}"
         print(
-            f"| `{family}` | {count} | {seconds:.3f} s | {over}{theirs:.2f} s | {over}{theirs / seconds:.0f} |",
+            f"| `{family}` | {count} | {seconds:.3f} s | {over}{theirs:.2f} s | {ratio} |",
             flush=True,
         )
         failed |= their_count not in (None, count) or (theirs >= 1 and theirs < 5 * seconds) or seconds > 30

@@ -138,6 +138,7 @@ def test_the_rows_of_a_matrix_are_points(saved):
     [
         "points: 1 2 3 4 5 6 7 8\n" + LINES,
         "7 8\n" + LINES,
+        "X = {1,2,3,4,5,6,7,8}\nB = {" + FANO_FILES["braces"][:-1] + "}",
         XML.replace('v="7"', 'v="8"'),
         "8 7\n" + "\n".join([*MATRIX, "0" * 7]),
     ],
@@ -198,6 +199,10 @@ def test_a_faulty_entry_is_named_and_the_others_stay_usable(saved):
         ("1,2,3\n1,,4", "line 2: a cell is empty"),
         ("1,2,3\n1,4,#REF!", "line 2: #REF! is a spreadsheet's error"),
         ("x 1 2 3\n1 0 3 2\n2 3 0 1\n3 2 1 0", "not a Latin square"),
+        ("".join(f"B{i} {' '.join(block)}\n" for i, block in enumerate(FANO, 1)), "first column"),
+        ("my board\nabd bce cdf", "--format blocks.*--format compact"),
+        ("a1 b1 c1", "--format blocks.*--format compact"),
+        ("0001122\n1353434\n2465665\n0001122", "line 4: the last table ends after 1 of its 3 rows"),
         ("New York,Rome\nRome,Oslo", "line 1: the separators are mixed"),
         ("[[1,2],\n[2,3]", r"line 1: this \[ is never closed"),
         ("[[1,2],\n[2,3}]", "line 2: this } does not match"),
@@ -243,6 +248,7 @@ def test_a_format_overrules_detection(saved):
     assert len(list(load_boards(saved("012120201\n012120201")))) == 2
     with pytest.raises(InputError, match="not orthogonal"):
         load_board(saved("012120201\n012120201"), "mols")
+    assert iso(load_board(saved(r"${\cal E}=\{" + ",".join(FANO) + r"\}$;"), "compact"), FANO)
     with pytest.raises(InputError, match="unknown format"):
         load_board(saved(LINES), "csv")
 

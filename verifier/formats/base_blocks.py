@@ -21,7 +21,7 @@ from verifier.formats.text import (
 from verifier.game.board import Board
 from verifier.game.errors import InputError
 
-MODULUS = re.compile(r"\(\s*mod(?:ulo)? *(\d+) *\)|(?<![A-Za-z])mod(?:ulo)? *(\d+)(?!\w)")
+MODULUS = re.compile(r"\(\s*mod(?:ulo)? *(\d+) *\)|(?<![A-Za-z])mod(?:ulo)? *(\d+)(?!\w)", re.IGNORECASE)
 _FIXED = re.compile(r"(?:∞|inf(?:ty|inity)?|oo)_?(\d*)", re.IGNORECASE)
 _MOST_INCIDENCES = 2_000_000
 

@@ -152,7 +152,8 @@ def _refuse_heading(first: Row, rest: list[Row]) -> None:
 def _refuse_numbering(rows: list[Row]) -> None:
     firsts = [row.names[0] for row in rows]
     others = {name for row in rows for name in row.names[1:]}
-    is_count = any(firsts == [str(start + i) for i in range(len(rows))] for start in (0, 1))
+    stem = firsts[0].rstrip("01")
+    is_count = any(firsts == [f"{stem}{start + i}" for i in range(len(rows))] for start in (0, 1))
     if (
         is_count
         and len(set(firsts) - others) > 1

@@ -7,6 +7,7 @@ from verifier.formats import incidence, latex, latin
 from verifier.formats.nesting import Atom, Group, Node, is_word, names_in, parse, spelled
 from verifier.formats.text import Reading, Row, board_of, fault, shown, without_comments
 
+_POINT_SET = re.compile(r"\s*(?:[XVP]|[Pp]oints|[Vv]ertices)\s*(?::?=|:)\s*[\[{]\s*[^\s\[{]")
 _WRAPPERS = ("set", "Set", "frozenset", "list", "array", "matrix", "Matrix")
 
 
@@ -14,7 +15,11 @@ def read(text: str, other_meanings: bool = False) -> Reading:
     """With `other_meanings`, rows that cannot be blocks may be a matrix, Latin squares or an array."""
     source = without_comments(text)
     is_latex = latex.is_latex(source)
-    groups = outer_groups(latex.plain(source) if is_latex else source)
+    plain = latex.plain(source) if is_latex else source
+    groups = outer_groups(plain)
+    points = None
+    if len(groups) > 1 and _POINT_SET.match(plain):
+        points, groups = blocks_in([groups[0]])[0], groups[1:]
     designs = [blocks_in(design) for design in _designs(groups)]
     rows = [row for design in designs for row in design]
     if other_meanings and rows and all(len(row.names) > 2 for row in rows):
@@ -25,7 +30,7 @@ def read(text: str, other_meanings: bool = False) -> Reading:
         if latin.fits_array(rows):
             return latin.read_array(rows)
     description = "blocks in LaTeX" if is_latex else "blocks in brackets"
-    return Reading(description, [partial(board_of, design) for design in designs])
+    return Reading(description, [partial(board_of, design, points) for design in designs])
 
 
 def outer_groups(text: str) -> list[Group]:
@@ -87,9 +92,8 @@ def _designs(groups: list[Group]) -> list[list[Node]]:
     if depth == 1:
         words = groups[0].members
         if len(groups) == 1 and len(words) > 1 and all(len(spelled(word)) > 2 for word in words):
-            raise fault(
-                groups[0].line, "this could be one block or compact words: write [[…]], or no brackets"
-            )
+            cause = "this could be one block (write [[…]]) or compact words (--format compact)"
+            raise fault(groups[0].line, cause)
         return [list(groups)]
     designs = groups[0].members if depth > 2 and len(groups) == 1 else groups
     for design in designs:

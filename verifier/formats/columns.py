@@ -20,6 +20,8 @@ def read(text: str) -> Reading:
         spread = [Row(number, list(words[0]) if len(words) == 1 else words) for number, words in rows]
         height = design_height(spread) or len(spread)
         tables = [spread[start : start + height] for start in range(0, len(spread), height or 1)]
+        if tables and len(tables[-1]) < height:
+            raise fault(rows[-1].number, f"the last table ends after {len(tables[-1])} of its {height} rows")
     return Reading("a column table, one block to a column", _alike(tables))
 
 

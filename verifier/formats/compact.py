@@ -1,8 +1,10 @@
 """Compact words, in which one character is one point: `123,456,789`, or triples run together."""
 
+import re
 from functools import partial
 
-from verifier.formats.text import Reading, Row, board_of, fault, rows_of, shown
+from verifier.formats import latex
+from verifier.formats.text import Reading, Row, board_of, fault, rows_of, shown, without_comments
 from verifier.game.board import Board
 
 
@@ -11,6 +13,8 @@ def read(text: str) -> Reading:
     >>> read("abc ade").designs[0]().named_blocks()
     [['a', 'b', 'c'], ['a', 'd', 'e']]
     """
+    text = without_comments(text)
+    text = re.sub(r"(?m)^.*=|[\[\]{}]|\.[ \t]*$", " ", latex.plain(text) if latex.is_latex(text) else text)
     words = [Row(number, list(word)) for number, names in rows_of(text) for word in names]
     return Reading("compact words, one character to a point", [partial(_board, words)])
 

@@ -86,6 +86,8 @@ def _format_of_rows(rows: Sequence[Row], text: str) -> str:
     if len(rows) == 1:
         if all(len(word) == 1 for word in first.names):
             raise doubt(first.number, "one block", "blocks", "blocks of one point each", "compact")
+        if all(re.fullmatch(r"[^\W\d]\d+", word) for word in first.names):
+            raise doubt(first.number, "one block", "blocks", "compact words", "compact")
         return "compact"
     if _is_hgr(rows, text):
         if len({len(row.names) for row in rows}) == 1 and not _repeats(first.names):
@@ -94,7 +96,7 @@ def _format_of_rows(rows: Sequence[Row], text: str) -> str:
     if _repeats(first.names) and columns.design_height(rows):
         return "columns"
     words = [word for row in rows for word in row.names]
-    if not _repeats(words) and all(len(word) > 2 and word.isalnum() and not _repeats(word) for word in words):
+    if not _repeats(words) and all(len(w) > 2 and w.isalnum() and not _repeats(w) for w in rows[-1].names):
         raise doubt(first.number, "disjoint blocks", "blocks", "compact words", "compact")
     return "blocks"
 

@@ -96,7 +96,7 @@ def read_text(text: Text, format: str | None) -> list[Entry]:
     if chosen not in _NEVER_TITLED:
         content, title = without_title(content)
         remarks += [f"line {line.number}, {shown(line.text)}, taken as a title" for line in title]
-    chosen = chosen or detected_format(content)
+    chosen = chosen or marked_format("", content) or detected_format(content)
     reading = (_READERS if format else _READERS | _GUESSING_READERS)[chosen](content)
     note = "; ".join(filter(None, [f"Read as {reading.description}", *remarks])) + "."
     return [Entry(partial(_with_points, design, reading.description), note) for design in reading.designs]

@@ -55,8 +55,6 @@ def _leading_prose(lines: list[Line], pattern: re.Pattern[str]) -> list[Line]:
         is_like_a_word = len(row) == width == 1 and len(line.text) == len(body[0].text) and row[0].islower()
         if is_like_a_block or is_like_a_word:
             return []
-    # A word that several lines share is a point.
-    shared = count > 1 and set.intersection(
-        *(words_in(line.text) & set(row) for line, row in zip(title, cells, strict=False))
-    )
-    return [] if shared and all(set(row) & names for row in cells[:count]) else title
+    # A word that comes back in lines as long as the blocks is a point.
+    shared = set.intersection(*(words_in(line.text) for line in title))
+    return [] if count > 1 and shared and all(len(row) == width for row in cells[:count]) else title
