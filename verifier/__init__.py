@@ -11,6 +11,9 @@ if TYPE_CHECKING:
     from verifier.api.boards import load_board as load_board
     from verifier.api.checking import CheckResult as CheckResult
     from verifier.api.checking import check as check
+    from verifier.api.encoding import Encoding as Encoding
+    from verifier.api.encoding import encode as encode
+    from verifier.api.moves import MoveValue as MoveValue
     from verifier.api.solving import SolveResult as SolveResult
     from verifier.api.solving import solve as solve
     from verifier.game.board import Board as Board
@@ -21,11 +24,20 @@ if TYPE_CHECKING:
     from verifier.game.errors import LimitReached as LimitReached
     from verifier.game.outcome import Outcome as Outcome
     from verifier.proof.certificate import Certificate as Certificate
+    from verifier.studies.audit import AuditResult as AuditResult
+    from verifier.studies.audit import Refutation as Refutation
+    from verifier.studies.audit import audit as audit
+    from verifier.studies.crosscheck import CrosscheckResult as CrosscheckResult
+    from verifier.studies.crosscheck import Finding as Finding
+    from verifier.studies.crosscheck import crosscheck as crosscheck
 
 _HOMES = {
     "load_board": "api.boards",
     "CheckResult": "api.checking",
     "check": "api.checking",
+    "Encoding": "api.encoding",
+    "encode": "api.encoding",
+    "MoveValue": "api.moves",
     "SolveResult": "api.solving",
     "solve": "api.solving",
     "Board": "game.board",
@@ -36,6 +48,12 @@ _HOMES = {
     "LimitReached": "game.errors",
     "Outcome": "game.outcome",
     "Certificate": "proof.certificate",
+    "AuditResult": "studies.audit",
+    "Refutation": "studies.audit",
+    "audit": "studies.audit",
+    "CrosscheckResult": "studies.crosscheck",
+    "Finding": "studies.crosscheck",
+    "crosscheck": "studies.crosscheck",
 }
 __all__ = sorted(_HOMES)
 

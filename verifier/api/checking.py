@@ -1,21 +1,27 @@
 """Checking a certificate, and holding it against the user's own question."""
 
+import gzip
 import os
 import time
+import zlib
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from verifier import checker
+from verifier import checker, exact_checker
+from verifier.api import sharing
 from verifier.api.boards import BoardLike
-from verifier.api.posing import MovesLike, pose
+from verifier.api.posing import MovesLike, matching_names, pose_any
+from verifier.api.verified import check_verified, require_verified_checker
 from verifier.game.bits import points_of
 from verifier.game.board import Board
 from verifier.game.errors import InputError, InvalidCertificate, LimitReached
 from verifier.game.limits import Limits
-from verifier.game.outcome import GENERAL, TIC_TAC_TOE, Outcome, in_words, parse_claim
+from verifier.game.outcome import GENERAL, TIC_TAC_TOE, VARIATIONS, Outcome, in_words, parse_claim
 from verifier.game.position import Game, Question
 from verifier.game.schedule import Schedule
+from verifier.game.variations import Variation
+from verifier.proof.certificate import lines_of
 
 CertificateLike = str | os.PathLike[str]
 
@@ -45,6 +51,7 @@ def check(
     depth: int | None = None,
     turns: str | None = None,
     second_sets: BoardLike | None = None,
+    score_optimizing: str | None = None,
     claim: str | None = None,
     verified: bool = False,
     format: str | None = None,
@@ -62,61 +69,116 @@ def check(
     claimed, game = parse_claim(claim, game) if claim else (None, game)
     if claimed is Outcome.NOT_WITHIN_DEPTH and depth is None and board is None:
         raise InputError("a claim of not-within-depth needs the depth")
+    if verified:
+        require_verified_checker()
     question = None
-    if any(part is not None for part in (board, game, moves, depth, turns, second_sets, claim)):
-        proved = game_of(certificate)
+    if any(
+        part is not None for part in (board, game, moves, depth, turns, second_sets, score_optimizing, claim)
+    ):
+        proved = any_game_of(certificate)
+        if not (game or claim) and second_sets is None and proved.kind not in (GENERAL, TIC_TAC_TOE):
+            game = proved.kind  # nothing is asserted about the outcome, and the game is printed
         if board is None:
-            board = proved.board()
-            if proved.kind == GENERAL and not game and second_sets is None:
-                second_sets = Board(proved.names, tuple(tuple(points_of(s)) for s in proved.second))
-        elif not (game or claim) and second_sets is None and proved.kind not in (GENERAL, TIC_TAC_TOE):
-            game = proved.kind
-        question = pose(board, game, moves, depth, turns, second_sets, format)[1]
+            board = Board.from_masks(proved.names, proved.first if isinstance(proved, Game) else proved.sets)
+            if isinstance(proved, Game) and proved.kind == GENERAL and not game and second_sets is None:
+                second_sets = Board.from_masks(proved.names, proved.second)
+        question = pose_any(board, game, moves, depth, turns, second_sets, format, score_optimizing, limits)[
+            1
+        ]
     result = check_against(certificate, question, limits, claimed)
     if verified:
-        from verifier.api.verified import check_verified
-
         check_verified(certificate, limits)
     return result
 
 
 def check_against(
-    certificate: CertificateLike, question: Question | None, limits: Limits, claimed: Outcome | None = None
+    certificate: CertificateLike,
+    question: Question | Variation | None,
+    limits: Limits,
+    claimed: Outcome | None = None,
 ) -> CheckResult:
     start = time.perf_counter()
-    depth = question.depth if question else None
-    names = None
+    depth = question.depth if isinstance(question, Question) else None
+    asked = question.game if isinstance(question, Question) else question
     with refusals():
-        if question:
-            # A proof of the wrong thing is refused before the long replay, and the replayed header after it.
-            proved = game_of(certificate)
-            mapping = _find_mapping(proved, question.game)
-            checker.require_same_game(_for_checker(proved), _for_checker(question.game), mapping)
-            names = {old: question.game.names[new] for old, new in zip(proved.names, mapping, strict=True)}
-        verdict = checker.check(certificate, limits.jobs, lambda n: limits.tick(f"checking: {n:,} positions"))
-        if question:
-            checker.require_same_game(verdict.game, _for_checker(question.game), mapping)
-        outcome = Outcome(checker.answer(verdict, depth))
-        # With a depth, Breaker's win and a draw still mean what they say.
-        if claimed is not None and claimed is not outcome and (claimed is Outcome.FIRST or claimed != verdict.outcome):
-            found, wanted = in_words(outcome, verdict.game.kind, depth), in_words(claimed, verdict.game.kind)
-            raise InvalidCertificate(f"it proves that {found}, not that {wanted}")
-    renamed = names if names and any(old != new for old, new in names.items()) else None
-    seconds = time.perf_counter() - start
-    return CheckResult(outcome, verdict.game.kind, checker.describe(verdict), verdict.positions, seconds, renamed)
+        exact = _is_exact(certificate)
+        if asked and exact != isinstance(asked, Variation):
+            raise InvalidCertificate(f"it is about {_title(any_game_of(certificate))}, not {_title(asked)}")
+        verdict: checker.Verdict | exact_checker.Verdict
+        if isinstance(asked, Game) or not exact:
+            verdict, mapping = _replay(certificate, asked if isinstance(asked, Game) else None, limits)
+            outcome, statement = Outcome(checker.answer(verdict, depth)), checker.describe(verdict)
+        else:
+            from verifier.api import exact_checking
+
+            verdict, mapping = exact_checking.replay(certificate, asked, limits)
+            outcome, statement = Outcome(verdict.outcome), exact_checker.describe(verdict)
+    kind = verdict.game.kind
+    # With a depth, Breaker's win and a draw still mean what they say.
+    if (
+        claimed is not None
+        and claimed is not outcome
+        and (claimed is Outcome.FIRST or claimed != verdict.outcome)
+    ):
+        raise InvalidCertificate(
+            f"it proves that {in_words(outcome, kind, depth)}, not that {in_words(claimed, kind)}"
+        )
+    names = (
+        {old: asked.names[new] for old, new in zip(verdict.game.names, mapping, strict=True)} if asked else {}
+    )
+    renamed = names if any(old != new for old, new in names.items()) else None
+    return CheckResult(outcome, kind, statement, verdict.positions, time.perf_counter() - start, renamed)
+
+
+def _replay(
+    certificate: CertificateLike, asked: Game | None, limits: Limits
+) -> tuple[checker.Verdict, Sequence[int]]:
+    mapping: Sequence[int] = ()
+    if asked:
+        # A proof of the wrong thing is refused before the long replay, and the replayed header after it.
+        proved = game_of(certificate)
+        mapping = _find_mapping(proved, asked)
+        checker.require_same_game(_for_checker(proved), _for_checker(asked), mapping)
+    verdict = sharing.check(certificate, limits.jobs, lambda n: limits.tick(f"checking: {n:,} positions"))
+    if asked:
+        checker.require_same_game(verdict.game, _for_checker(asked), mapping)
+    return verdict, mapping
+
+
+def _title(game: Game | Variation) -> str:
+    restricted = isinstance(game, Variation) and game.kind not in VARIATIONS
+    return f"score-optimizing {game.kind}" if restricted else game.kind
+
+
+def _is_exact(certificate: CertificateLike) -> bool:
+    if os.path.exists(certificate) and not (os.path.isfile(certificate) or os.path.isdir(certificate)):
+        raise InputError(f"{os.fspath(certificate)} is read more than once, so it must be a file, not a pipe")
+    try:
+        return next(lines_of(certificate), b"").split()[:1] == [b"tictacproof-exact"]
+    except (EOFError, zlib.error, gzip.BadGzipFile):  # the checker will say what is wrong
+        return False
 
 
 @contextmanager
 def refusals() -> Iterator[None]:
-    """Turn the checker's exceptions into ours. Running out of anything is never success."""
+    """Turn the checkers' exceptions into ours. Running out of anything is never success."""
     try:
         yield
-    except checker.Invalid as error:
+    except (checker.Invalid, exact_checker.Invalid) as error:
         raise InvalidCertificate(str(error)) from None
     except (MemoryError, RecursionError, ChildProcessError) as error:
-        raise LimitReached(f"the check could not finish: {error or 'out of memory'}") from None
+        raise LimitReached(f"the check could not finish: {str(error) or 'out of memory'}") from None
     except OSError as error:
         raise InputError(f"cannot read {error.filename or 'the certificate'}: {error.strerror}") from None
+
+
+def any_game_of(certificate: CertificateLike) -> Game | Variation:
+    with refusals():
+        if not _is_exact(certificate):
+            return game_of(certificate)
+        from verifier.api.exact_checking import variation_of
+
+        return variation_of(certificate)
 
 
 def game_of(certificate: CertificateLike) -> Game:
@@ -133,8 +195,7 @@ def _for_checker(game: Game) -> checker.Game:
 def _find_mapping(proved: Game, asked: Game) -> Sequence[int]:
     """A guess at which point is which; the checker tests it. Equal names are tried first."""
     size = len(proved.names)
-    index = {name: i for i, name in enumerate(asked.names)}
-    by_name = [index[name] for name in proved.names] if set(proved.names) == set(index) else list(range(size))
+    by_name = matching_names(proved.names, asked.names)
     try:
         checker.require_same_game(_for_checker(proved), _for_checker(asked), by_name)
     except checker.Invalid:

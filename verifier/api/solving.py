@@ -2,18 +2,20 @@
 
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from verifier import engines
 from verifier.api.boards import BoardLike
 from verifier.api.checking import check_against
-from verifier.api.posing import MovesLike, pose
+from verifier.api.moves import MoveValue, successors
+from verifier.api.posing import MovesLike, pose_any
 from verifier.engines.proving import prove
 from verifier.game.board import Board
-from verifier.game.errors import EngineError, InvalidCertificate, LimitReached
+from verifier.game.errors import EngineError, InputError, InvalidCertificate, LimitReached
 from verifier.game.limits import Limits
-from verifier.game.outcome import Outcome, in_words
+from verifier.game.outcome import TIC_TAC_TOE, Outcome, in_words
 from verifier.game.position import Question
+from verifier.game.variations import Variation
 from verifier.proof.certificate import Certificate, claims_of
 
 
@@ -34,6 +36,7 @@ class SolveResult:
     check_seconds: float = 0
     positions: int = 0
     reason: str = ""
+    moves: tuple[MoveValue, ...] = ()
 
     @property
     def checked(self) -> bool:
@@ -51,7 +54,9 @@ def solve(
     depth: int | None = None,
     turns: str | None = None,
     second_sets: BoardLike | None = None,
+    score_optimizing: str | None = None,
     shortest: bool = False,
+    all_moves: bool = False,
     engine: str = "auto",
     format: str | None = None,
     timeout: float | None = None,
@@ -61,38 +66,85 @@ def solve(
 ) -> SolveResult:
     """Decide a game, Tic-Tac-Toe unless another is named, and check the proof.
 
-    `second_sets` gives the second player winning sets of her own. `memory` is a size such as "2G".
+    `second_sets` gives the second player winning sets of her own. `all_moves` also solves the position
+    after each legal move. `memory` is a size such as "2G".
 
     >>> print(solve("3x3"), solve("3x3", "maker-breaker", shortest=True), sep="; ")
     Ophelia draws; Maker wins within 4 moves
     """
     limits = Limits.of(timeout, memory, jobs, progress)
-    loaded, question = pose(board, game, moves, depth, turns, second_sets, format)
-    return answer(question, engine, limits, shortest, loaded)
+    try:
+        loaded, question = pose_any(
+            board, game, moves, depth, turns, second_sets, format, score_optimizing, limits
+        )
+    except LimitReached as error:  # some designs are found by search
+        nothing = Board((), (), str(board))
+        return SolveResult(
+            Outcome.UNKNOWN,
+            nothing,
+            game or TIC_TAC_TOE,
+            engine,
+            reason=f"{error} before the board was built",
+        )
+    result = replace(answer(question, engine, limits, shortest), board=loaded)
+    values = []
+    for value, after in successors(question) if all_moves else ():
+        solved = answer(after, engine, limits)
+        values.append(replace(value, outcome=solved.outcome, certificate=solved.certificate))
+    return replace(result, moves=tuple(values))
 
 
 def answer(
-    question: Question, engine: str, limits: Limits, shortest: bool = False, board: Board | None = None
+    question: Question | Variation, engine: str, limits: Limits, shortest: bool = False
 ) -> SolveResult:
-    name = engines.choose(engine)
-    decide = engines.load(name)
-    board, kind = board or question.game.board(), question.game.kind
+    if isinstance(question, Question):
+        decide = engines.load(engine)
+        result = certify(
+            question, lambda: prove(question, decide, limits, shortest), engines.choose(engine), limits
+        )
+        if shortest and result.certificate and result.outcome is Outcome.FIRST:
+            return replace(result, depth=_shortest_depth(result.certificate))
+        return result
+    if shortest or engine not in ("auto", "exact"):
+        raise InputError(
+            "misère, wild, quantum and score-optimizing play have one engine, and no shortest win"
+        )
+    from verifier.engines import exact
+
+    return certify(question, lambda: exact.prove(question, limits), "exact", limits)
+
+
+def certify(
+    question: Question | Variation, find_proof: Callable[[], Certificate], engine: str, limits: Limits
+) -> SolveResult:
+    """The only way from a proof to an outcome."""
+    if isinstance(question, Question):
+        unknown = SolveResult(
+            Outcome.UNKNOWN, question.game.board(), question.game.kind, engine, depth=question.depth
+        )
+    else:
+        unknown = SolveResult(
+            Outcome.UNKNOWN, Board.from_masks(question.names, question.sets), question.kind, engine
+        )
     start = time.perf_counter()
     try:
-        certificate = prove(question, decide, limits, shortest)
+        certificate = find_proof()
         seconds = time.perf_counter() - start
         checked = check_against(certificate, question, limits)
     except (LimitReached, RecursionError) as error:
         reason = str(error) if isinstance(error, LimitReached) else "the game is too long for this engine"
-        seconds = time.perf_counter() - start
-        return SolveResult(Outcome.UNKNOWN, board, kind, name, None, question.depth, seconds, reason=reason)
+        return replace(unknown, solve_seconds=time.perf_counter() - start, reason=reason)
     except InvalidCertificate as error:
-        raise EngineError(f"the checker refused the {name} engine's proof, so there is no outcome: {error}") from None
-    depth = question.depth
-    if shortest and checked.outcome is Outcome.FIRST:
-        depth = _shortest_depth(certificate)
-    return SolveResult(
-        checked.outcome, board, kind, name, certificate, depth, seconds, checked.check_seconds, checked.positions
+        raise EngineError(
+            f"the checker refused the {engine} engine's proof, so there is no outcome: {error}"
+        ) from None
+    return replace(
+        unknown,
+        outcome=checked.outcome,
+        certificate=certificate,
+        solve_seconds=seconds,
+        check_seconds=checked.check_seconds,
+        positions=checked.positions,
     )
 
 

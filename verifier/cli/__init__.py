@@ -3,11 +3,11 @@
 import json
 import os
 import sys
-from typing import Annotated, NoReturn
+from typing import Annotated, Any, NoReturn
 
 import typer
 
-from verifier.cli import solving
+from verifier.cli import designs, second_opinions, solving
 from verifier.cli.output import ExitCode, tell
 from verifier.game.errors import EngineError, InputError, InvalidCertificate, LimitReached
 
@@ -18,8 +18,18 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
-for command in (solving.solve, solving.check):
-    app.command()(command)
+for command in (
+    solving.solve,
+    solving.check,
+    second_opinions.audit,
+    second_opinions.crosscheck,
+    second_opinions.encode,
+    designs.info,
+    designs.iso,
+    designs.convert,
+    designs.enumerate_,
+):
+    app.command(command.__name__.rstrip("_"))(command)
 
 
 def _print_version(asked: bool) -> None:
@@ -53,7 +63,15 @@ def _fail(message: str, code: ExitCode) -> NoReturn:
 
 def main() -> None:
     try:
-        app(prog_name="tictacproof")
+        sys.exit(app(prog_name="tictacproof", standalone_mode=False))
+    except typer.Abort:
+        _fail("interrupted", ExitCode.INTERRUPTED)
+    except typer.TyperException as error:
+        usage: Any = error  # its kinds are private to Typer
+        if len(sys.argv) == 1:
+            print(usage.format_message())
+            sys.exit(ExitCode.BAD_INPUT)
+        _fail(f"{usage.format_message().rstrip('.')}. See --help.", ExitCode.BAD_INPUT)
     except InputError as error:
         _fail(str(error), ExitCode.BAD_INPUT)
     except InvalidCertificate as error:

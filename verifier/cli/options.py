@@ -23,7 +23,8 @@ GameName = Annotated[
     Option(
         "--game",
         metavar="GAME",
-        help="tic-tac-toe (the default), maker-breaker, misere, wild, wild-misere, quantum or quantum-complete.",
+        help="tic-tac-toe (the default), maker-breaker, misere, wild, wild-misere, quantum or "
+        "quantum-complete.",
     ),
 ]
 Moves = Annotated[
@@ -51,6 +52,18 @@ Memory = Annotated[
 Jobs = Annotated[int, Option("--jobs", "-j", metavar="N", help="Use this many cores.")]
 Engine = Annotated[str, Option("--engine", metavar="E", help="auto, search, sat, qbf, cpsat or brute.")]
 CertificateOutput = Annotated[
-    Path | None, Option("--output", "-o", metavar="CERT", help="Save the certificate here; gzipped if it ends in .gz.")
+    Path | None,
+    Option("--output", "-o", metavar="CERT", help="Save the certificate here; gzipped if it ends in .gz."),
 ]
 CLAIMS = "first, second, draw, xeno, maker or breaker"
+Output = Annotated[
+    Path | None, Option("--output", "-o", metavar="FILE", help="Write here, not to standard output.")
+]
+ScoreOptimizing = Annotated[
+    str | None,
+    Option(
+        "--score-optimizing",
+        metavar="first|second|both",
+        help="Who must win, else block, else take a heaviest point.",
+    ),
+]

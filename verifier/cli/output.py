@@ -21,7 +21,7 @@ class ExitCode(IntEnum):
 
 def report(as_json: bool, data: Mapping[str, object], text: str, code: ExitCode = ExitCode.YES) -> None:
     """Print a command's result in the form that was asked for, and leave with its exit code."""
-    print(json.dumps(data) if as_json else printable(text), flush=True)
+    print(json.dumps(data, default=str) if as_json else printable(text), flush=True)
     if code:
         sys.exit(code)
 

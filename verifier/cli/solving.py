@@ -1,15 +1,19 @@
 """The `solve` and `check` commands."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
 from verifier.cli import options
 from verifier.cli.output import ExitCode, progress, report, tell
 from verifier.game.errors import InvalidCertificate, LimitReached
-from verifier.game.outcome import Outcome, count_of
+from verifier.game.outcome import Outcome, count_of, in_words
 from verifier.game.saving import require_writable
+from verifier.views.terminal import table
+
+if TYPE_CHECKING:
+    from verifier.api.moves import MoveValue
 
 
 def solve(
@@ -18,7 +22,13 @@ def solve(
     moves: options.Moves = None,
     depth: options.Depth = None,
     turns: options.Turns = None,
-    shortest: Annotated[bool, Option("--shortest", help="Prove a win within d moves, and none within d-1.")] = False,
+    score_optimizing: options.ScoreOptimizing = None,
+    shortest: Annotated[
+        bool, Option("--shortest", help="Prove a win within d moves, and none within d-1.")
+    ] = False,
+    all_moves: Annotated[
+        bool, Option("--all-moves", help="Also solve the position after each legal move.")
+    ] = False,
     engine: options.Engine = "auto",
     output: options.CertificateOutput = None,
     format: options.Format = None,
@@ -34,9 +44,21 @@ def solve(
         require_writable(output)
     with progress() as show:
         result = solving.solve(
-            board, game, moves=moves, depth=depth, turns=turns, shortest=shortest, engine=engine, format=format,
-            timeout=timeout, memory=memory, jobs=jobs, progress=show,
-        )  # fmt: skip
+            board,
+            game,
+            moves=moves,
+            depth=depth,
+            turns=turns,
+            score_optimizing=score_optimizing,
+            shortest=shortest,
+            all_moves=all_moves,
+            engine=engine,
+            format=format,
+            timeout=timeout,
+            memory=memory,
+            jobs=jobs,
+            progress=show,
+        )
     tell(result.board.note)
     size = f"{count_of(len(result.board.points), 'point')}, {count_of(len(result.board.blocks), 'block')}"
     lines = [f"{result.game} on {result.board.name} ({size})", f"{result}."]
@@ -50,7 +72,12 @@ def solve(
             f"{result.solve_seconds:.2f} s by {result.engine}, checked in {result.check_seconds:.2f} s."
         )
         lines.append(f"Certificate: {output}" if output else "Add -o FILE to keep the certificate.")
-    data = {
+    if result.moves:
+        lines += [
+            "",
+            table([("move", "then", "weight", "notes"), *(_move_row(m, result.game) for m in result.moves)]),
+        ]
+    data: dict[str, object] = {
         "outcome": result.outcome,
         "checked": result.checked,
         "engine": result.engine,
@@ -63,11 +90,26 @@ def solve(
         "certificate": str(output) if output and result.certificate else None,
         "reason": result.reason or None,
     }
-    report(as_json, data, "\n".join(lines), ExitCode.YES if result.checked else ExitCode.UNKNOWN)
+    if all_moves:
+        data["moves"] = [{key: v for key, v in vars(m).items() if key != "certificate"} for m in result.moves]
+    settled = result.checked and all(value.certificate for value in result.moves)
+    report(as_json, data, "\n".join(lines), ExitCode.YES if settled else ExitCode.UNKNOWN)
+
+
+def _move_row(value: "MoveValue", game: str) -> tuple[str, ...]:
+    notes = [
+        f"{'fork' if value.fork else 'threat'} at {', '.join(value.threats)}" if value.threats else "",
+        "blocks a win" if value.blocks else "",
+        "score-optimizing" if value.score_optimizing else "",
+    ]
+    weight = "" if value.weight is None else str(value.weight)
+    return value.move, in_words(value.outcome, game), weight, "; ".join(filter(None, notes))
 
 
 def check(
-    certificates: Annotated[list[Path], Argument(metavar="CERT...", help="Certificate files.", show_default=False)],
+    certificates: Annotated[
+        list[Path], Argument(metavar="CERT...", help="Certificate files.", show_default=False)
+    ],
     board: Annotated[
         str | None, Option("--board", metavar="BOARD", help="Require this board, or a relabelled copy of it.")
     ] = None,
@@ -75,8 +117,13 @@ def check(
     moves: options.Moves = None,
     depth: options.Depth = None,
     turns: options.Turns = None,
-    claim: Annotated[str | None, Option("--claim", metavar="OUTCOME", help=f"Require {options.CLAIMS}.")] = None,
-    verified: Annotated[bool, Option("--verified", help="Also run the checker that is proved sound in Lean.")] = False,
+    score_optimizing: options.ScoreOptimizing = None,
+    claim: Annotated[
+        str | None, Option("--claim", metavar="OUTCOME", help=f"Require {options.CLAIMS}.")
+    ] = None,
+    verified: Annotated[
+        bool, Option("--verified", help="Also run the checker that is proved sound in Lean.")
+    ] = False,
     format: options.Format = None,
     timeout: options.Timeout = None,
     memory: options.Memory = None,
@@ -99,9 +146,21 @@ def check(
         try:
             with progress() as show:
                 result = checking.check(
-                    path, source, game=game, moves=moves, depth=depth, turns=turns, claim=claim, verified=verified,
-                    format=format, timeout=timeout, memory=memory, jobs=jobs, progress=show,
-                )  # fmt: skip
+                    path,
+                    source,
+                    game=game,
+                    moves=moves,
+                    depth=depth,
+                    turns=turns,
+                    score_optimizing=score_optimizing,
+                    claim=claim,
+                    verified=verified,
+                    format=format,
+                    timeout=timeout,
+                    memory=memory,
+                    jobs=jobs,
+                    progress=show,
+                )
         except (InvalidCertificate, LimitReached) as error:
             refused = isinstance(error, InvalidCertificate)
             codes.add(ExitCode.NO if refused else ExitCode.UNKNOWN)
@@ -111,7 +170,9 @@ def check(
         rows.append({"file": str(path), **vars(result), "verified": verified})
         texts.append(f"{path}: valid{', by both checkers' if verified else ''}\n{result.statement}")
         if result.mapping:
-            texts[-1] += "\non your board: " + ", ".join(f"{old} is {new}" for old, new in result.mapping.items())
+            texts[-1] += "\non your board: " + ", ".join(
+                f"{old} is {new}" for old, new in result.mapping.items()
+            )
     outcomes = {row["outcome"] for row in rows}
     summary = {"valid": not codes, "outcome": outcomes.pop() if len(outcomes) == 1 else None}
     data = {**(rows[0] if len(rows) == 1 else summary), "certificates": rows}

@@ -1,5 +1,6 @@
 """The engines. Each decides a residual game and writes the winner's proof; none is trusted."""
 
+from functools import partial
 from importlib import import_module
 from importlib.util import find_spec
 from typing import Protocol
@@ -24,11 +25,16 @@ def choose(name: str) -> str:
     """The engine that a user's choice stands for."""
     if name == "auto":
         return "search" if find_spec("verifier.engines._kernel") else "sat"
-    if name not in NAMES:
-        raise InputError(f"unknown engine {name!r}: use auto, {', '.join(NAMES)}")
+    if name not in NAMES and name != "cpsat:smallest" and not name.startswith("qbf:"):
+        raise InputError(
+            f"unknown engine {name!r}: use auto, {', '.join(NAMES)}, cpsat:smallest or qbf:COMMAND"
+        )
     return name
 
 
 def load(name: str) -> Engine:
-    engine: Engine = import_module(f"verifier.engines.{choose(name)}").decide
-    return engine
+    module, has_option, option = choose(name).partition(":")
+    options: dict[str, object] = {}
+    if has_option:
+        options = {"command": option} if module == "qbf" else {"smallest": True}
+    return partial(import_module(f"verifier.engines.{module}").decide, **options)

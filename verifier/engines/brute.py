@@ -17,26 +17,26 @@ from verifier.proof.writer import Lemma, ProofWriter
 
 
 class Model:
-    """Whether X forces a win, in each position of one game."""
+    """Whether X forces a win in a position of one game. `x` and `o` are the points taken since its start."""
 
-    def __init__(self, mine: Sets, theirs: Sets, points: int, limits: Limits | None = None) -> None:
-        self._mine, self._theirs, self._points, self._limits = mine, theirs, points, limits
+    def __init__(self, mine: Sets, theirs: Sets, free: int, turns: Schedule, limits: Limits | None) -> None:
+        self._mine, self._theirs, self._free, self._limits = mine, theirs, free, limits
+        self._x_moves = turns.take(free.bit_count())
         self._visits = 0
         self.wins = cache(self._wins)
 
-    def _wins(self, x: int, o: int, turns: Schedule, depth: int | None) -> bool:
+    def _wins(self, x: int, o: int, depth: int | None) -> bool:
         self._visits += 1
         if self._limits and self._visits % 4096 == 0:
             self._limits.tick(f"{self._visits:,} positions")
         if any(not s & ~x for s in self._mine):
             return True
-        free = points_of(self._points & ~x & ~o)
-        if not free or depth == 0 or any(not s & ~o for s in self._theirs):
+        free = points_of(self._free & ~x & ~o)
+        if not free or x.bit_count() == depth or any(not s & ~o for s in self._theirs):
             return False
-        later = turns.advanced()
-        if turns.x_moves:
-            return any(self.wins(x | 1 << p, o, later, None if depth is None else depth - 1) for p in free)
-        return all(self.wins(x, o | 1 << p, later, depth) for p in free)
+        if self._x_moves[(x | o).bit_count()]:
+            return any(self.wins(x | 1 << p, o, depth) for p in free)
+        return all(self.wins(x, o | 1 << p, depth) for p in free)
 
 
 def outcome(question: Question, limits: Limits | None = None) -> Outcome:
@@ -47,20 +47,26 @@ def outcome(question: Question, limits: Limits | None = None) -> Outcome:
         return Outcome.NOT_WITHIN_DEPTH
     if game.kind == MAKER_BREAKER:
         return Outcome.SECOND
-    model = Model(game.second, game.first, game.free, limits)
-    return Outcome.SECOND if model.wins(game.o, game.x, game.turns.swapped(), None) else Outcome.DRAW
+    model = Model(
+        _needs(game.second, game.o), _needs(game.first, game.x), game.free, game.turns.swapped(), limits
+    )
+    return Outcome.SECOND if model.wins(0, 0, None) else Outcome.DRAW
 
 
 def first_wins(game: Game, depth: int | None = None, limits: Limits | None = None) -> bool:
-    return Model(game.first, game.second, game.free, limits).wins(game.x, game.o, game.turns, depth)
+    model = Model(_needs(game.first, game.x), _needs(game.second, game.o), game.free, game.turns, limits)
+    return model.wins(0, 0, depth)
+
+
+def _needs(sets: Sets, held: int) -> Sets:
+    return tuple(s & ~held for s in sets)
 
 
 def decide(residual: Residual, out: ProofWriter, limits: Limits) -> Lemma:
-    model = Model(residual.mine, residual.theirs, residual.points, limits)
+    model = Model(residual.mine, residual.theirs, residual.points, residual.turns, limits)
 
     def achieved(position: Residual, x: int, o: int) -> bool:
-        attack = position if position.goal == "win" else position.dual()
-        return model.wins(x, o, attack.turns, attack.budget) == (position.goal == "win")
+        return model.wins(x, o, residual.budget) == (position.goal == "win")
 
     def after(position: Residual, x: int, o: int, point: int) -> tuple[Residual, int, int]:
         if position.prover_moves == (position.goal == "win"):

@@ -33,7 +33,9 @@ def decide(attack: Residual, engine: Engine, out: ProofWriter, limits: Limits) -
         return out.lemma(attack._replace(budget=0, mine=(0,)), DONE)
     if attack.dual().is_done:
         return out.lemma(attack.dual(), DONE)
-    return engine(attack, out, limits)
+    lemma = engine(attack, out, limits)
+    # A hold's lemma may have no limit and still cover only the sets that fit within this one.
+    return lemma if lemma.goal == "win" else lemma._replace(budget=attack.budget)
 
 
 def _steal(game: Game, held: Residual, lemma: Lemma, out: ProofWriter) -> Lemma | None:
@@ -45,7 +47,9 @@ def _steal(game: Game, held: Residual, lemma: Lemma, out: ProofWriter) -> Lemma 
     return out.lemma(hold, move(point, citation(lemma.number))) if held.covers(hold.after(point)) else None
 
 
-def _prove_shortest(game: Game, engine: Engine, limits: Limits, known: ProofWriter, win: Lemma) -> Certificate:
+def _prove_shortest(
+    game: Game, engine: Engine, limits: Limits, known: ProofWriter, win: Lemma
+) -> Certificate:
     """Try the depths upwards: each refutation costs far less than the next one."""
     refutation: tuple[Certificate, Lemma] | None = None
 
@@ -62,6 +66,6 @@ def _prove_shortest(game: Game, engine: Engine, limits: Limits, known: ProofWrit
             lemma = decide(Residual.at(game, "first", "win", depth).tidied(), engine, out, limits)
             if lemma.goal == "win":
                 return conclude(out, lemma._replace(budget=depth))
-            refutation = out.finish(), lemma._replace(budget=depth)
+            refutation = out.finish(), lemma
         depth += 1
     return conclude(known, win)

@@ -1,6 +1,6 @@
 """Sets of points as integers: bit i stands for point i."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import reduce
 from operator import or_
 
@@ -37,7 +37,7 @@ def union(sets: Iterable[int]) -> int:
     return reduce(or_, sets, 0)
 
 
-def image(mask: int, mapping: Sequence[int] | dict[int, int]) -> int:
+def image(mask: int, mapping: Sequence[int] | Mapping[int, int]) -> int:
     return mask_of(mapping[point] for point in points_of(mask))
 
 

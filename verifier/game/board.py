@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from verifier.game.bits import mask_of
+from verifier.game.bits import mask_of, points_of
 from verifier.game.errors import InputError
 
 
@@ -56,6 +56,10 @@ class Board:
                 if point not in index:
                     raise InputError(f"block {number} has the point {point!r}, which is not declared")
         return cls(names, tuple(tuple(index[point] for point in block) for block in named), name)
+
+    @classmethod
+    def from_masks(cls, points: tuple[str, ...], sets: Iterable[int]) -> "Board":
+        return cls(points, tuple(tuple(points_of(s)) for s in sets))
 
     def named_blocks(self) -> list[list[str]]:
         return [[self.points[point] for point in block] for block in self.blocks]

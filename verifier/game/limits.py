@@ -3,7 +3,6 @@
 import math
 import mmap
 import re
-import sys
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -43,11 +42,11 @@ class Limits:
     def seconds_left(self) -> float:
         return self.deadline - time.monotonic()
 
-    def tick(self, status: str | None = None) -> None:
-        """Call this now and then: it raises `LimitReached` when time or memory has run out."""
+    def tick(self, status: str | None = None, child: int | None = None) -> None:
+        """Raise `LimitReached` if time or memory has run out. The memory of process `child` counts too."""
         if self.seconds_left <= 0:
             raise LimitReached("the time limit was reached")
-        if _resident_bytes() - self._held_before > self.memory:
+        if _resident_bytes() + (_resident_bytes(child) if child else 0) - self._held_before > self.memory:
             raise LimitReached("the memory limit was reached")
         if status and self.progress:
             self.progress(status)
@@ -65,8 +64,9 @@ def parse_memory(size: int | str) -> int:
     return int(float(match[1]) * 1024 ** ("KMGT".index(match[2] or "M") + 1))
 
 
-def _resident_bytes() -> int:
-    if sys.platform != "linux":
+def _resident_bytes(process: int | str = "self") -> int:
+    try:
+        with open(f"/proc/{process}/statm", "rb", buffering=0) as statm:
+            return int(statm.read().split()[1]) * mmap.PAGESIZE
+    except OSError:  # not Linux, or the process has ended
         return 0
-    with open("/proc/self/statm", "rb") as statm:
-        return int(statm.read().split()[1]) * mmap.PAGESIZE

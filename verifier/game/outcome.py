@@ -7,6 +7,7 @@ from verifier.game.errors import InputError
 TIC_TAC_TOE = "tic-tac-toe"
 MAKER_BREAKER = "maker-breaker"
 GENERAL = "general"
+VARIATIONS = ("misere", "wild", "wild-misere", "quantum", "quantum-complete")
 
 
 class Outcome(StrEnum):

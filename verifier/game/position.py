@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from verifier.game.bits import points_of
 from verifier.game.board import Board
 from verifier.game.errors import InputError
-from verifier.game.outcome import GENERAL, MAKER_BREAKER, TIC_TAC_TOE
+from verifier.game.outcome import GENERAL, MAKER_BREAKER, TIC_TAC_TOE, VARIATIONS
 from verifier.game.schedule import ALTERNATING, Schedule
 
 
@@ -30,8 +30,14 @@ class Game:
 
     @staticmethod
     def on(board: Board, kind: str = TIC_TAC_TOE, turns: Schedule = ALTERNATING) -> "Game":
+        if kind in VARIATIONS:
+            raise InputError(
+                f"this is for {TIC_TAC_TOE} and {MAKER_BREAKER}; {kind} can only be solved and checked"
+            )
         if kind not in (TIC_TAC_TOE, MAKER_BREAKER):
-            raise InputError(f"unknown game {kind!r}: use {TIC_TAC_TOE} or {MAKER_BREAKER}")
+            raise InputError(
+                f"unknown game {kind!r}: use {', '.join((TIC_TAC_TOE, MAKER_BREAKER, *VARIATIONS))}"
+            )
         sets = board.masks()
         return Game(kind, board.points, sets, sets if kind == TIC_TAC_TOE else (), turns=turns)
 
@@ -61,7 +67,7 @@ class Game:
 
     def board(self) -> Board:
         """The first player's sets as a board."""
-        return Board(self.names, tuple(tuple(points_of(s)) for s in self.first))
+        return Board.from_masks(self.names, self.first)
 
     def named(self, mask: int) -> list[str]:
         return [self.names[point] for point in points_of(mask)]
@@ -101,3 +107,10 @@ class Question:
     def __post_init__(self) -> None:
         if self.depth is not None and not 0 <= self.depth < 10**9:
             raise InputError(f"the depth must be a whole number of moves, 0 or more, not {self.depth}")
+
+    def after(self, point: int) -> "Question":
+        """The same question one move later."""
+        if self.depth is None or not self.game.turns.x_moves:
+            return Question(self.game.after(point), self.depth)
+        # At depth 0 no move of his counts any more.
+        return Question(self.game.after(point), self.depth - 1) if self.depth else self

@@ -1,0 +1,45 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+READY := $(VENV)/.ready
+PYTEST := $(BIN)/python -m pytest -q -n 2
+
+.PHONY: demo setup test test-shared test-outside lint lean benchmark clean
+
+demo: setup
+	mkdir -p out
+	$(BIN)/tictacproof solve td:4,4 --game maker-breaker -o out/td-4-4.cert
+	$(BIN)/tictacproof check out/td-4-4.cert --board td:4,4 --claim breaker
+
+setup: $(READY)
+
+$(READY): pyproject.toml $(wildcard native/CMakeLists.txt native/*/*)
+	test -x $(BIN)/python || $(PYTHON) -m venv $(VENV)
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --no-compile --editable ".[dev]"
+	touch $@
+
+test: setup
+	$(PYTEST)
+
+# Needs the public catalogues and benchmarks in ../shared.
+test-shared: setup
+	$(PYTEST) -m shared
+
+# Needs depqbf, pdflatex, chromium and git, and builds Lean.
+test-outside: setup lean
+	$(PYTEST) -m outside
+
+lint: setup
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+lean:
+	lean/build.sh
+
+benchmark: setup
+	$(BIN)/python benchmarks/reach.py
+
+clean:
+	rm -rf $(VENV) build out lean/.lake

@@ -1,0 +1,105 @@
+"""A strategy as a CP-SAT model, grown from counterexamples.
+
+Positions are integers. The model has a Boolean for each one that it knows: "the strategy gets here".
+A position that is not expanded yet is assumed to be fine. Where a solution gets to such a position it
+has no answer for that line of play; the position is expanded, and the model is solved again.
+"""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from ortools.sat.python import cp_model
+
+
+class Options(NamedTuple):
+    """What the strategy must do in a position: reach `every` one of `successors`, or else any one.
+
+    So a won position is `every` of none, and a lost one is any of none. Likely moves come first.
+    """
+
+    every: bool
+    successors: Sequence[int]
+    size: int = 1
+
+
+class OutOfTime(Exception):
+    """The solver stopped without an answer."""
+
+
+class StrategyModel:
+    """`options` describes an acyclic game. `seconds_left` is called before each solve, and may raise."""
+
+    def __init__(
+        self, root: int, options: Callable[[int], Options], seconds_left: Callable[[], float]
+    ) -> None:
+        self._root, self._options, self._seconds_left = root, options, seconds_left
+        self._model = cp_model.CpModel()
+        self._reached: dict[int, cp_model.IntVar] = {}
+        self._expanded: dict[int, Options] = {}
+        self._model.add_bool_or([self._variable(root)])
+
+    def solve(self, smallest: bool = False) -> set[int] | None:
+        """The positions of a strategy, of the least total size if asked; or None if there is none."""
+        counterexamples = [self._root]
+        while True:
+            self._grow(counterexamples, follow=not smallest)
+            solver = self._solve_once(smallest)
+            if solver is None:
+                return None
+            strategy = self._follow(solver)
+            counterexamples = sorted(strategy.difference(self._expanded))
+            if not counterexamples:
+                return strategy
+
+    def _variable(self, position: int) -> cp_model.IntVar:
+        if position not in self._reached:
+            self._reached[position] = self._model.new_bool_var("")
+        return self._reached[position]
+
+    def _grow(self, positions: list[int], follow: bool) -> None:
+        """Expand these positions and, to save rounds, the likeliest play for two more turns."""
+        for _ in range(3 if follow else 1):
+            later: list[int] = []
+            for position in positions:
+                if position in self._expanded:
+                    continue
+                every, successors, _ = self._expanded[position] = self._options(position)
+                here, there = self._variable(position), [self._variable(s) for s in successors]
+                for clause in [[v] for v in there] if every else [there]:
+                    self._model.add_bool_or([~here, *clause])
+                later += successors if every else successors[:1]
+            positions = later
+
+    def _solve_once(self, smallest: bool) -> cp_model.CpSolver | None:
+        solver = cp_model.CpSolver()
+        solver.parameters.num_workers = 1  # so that the same input gives the same strategy
+        solver.parameters.max_time_in_seconds = max(0, min(self._seconds_left(), 1e9))
+        solver.parameters.catch_sigint_signal = False
+        if smallest:
+            # An unexpanded position has size at least 1, so an optimum that needs none is a true optimum.
+            sizes = [self._expanded[p].size if p in self._expanded else 1 for p in self._reached]
+            self._model.minimize(cp_model.LinearExpr.weighted_sum(list(self._reached.values()), sizes))
+            solver.parameters.optimize_with_core = True
+        else:
+            # Marking all that can be marked leaves the choice among good moves to their order.
+            self._model.clear_objective()  # type: ignore[no-untyped-call]
+            solver.parameters.initial_polarity = solver.parameters.POLARITY_TRUE
+            solver.parameters.cp_model_presolve = False
+            solver.parameters.cp_model_probing_level = 0
+            solver.parameters.linearization_level = 0
+            solver.parameters.symmetry_level = 0
+        status = solver.solve(self._model)
+        if status not in (cp_model.OPTIMAL, cp_model.INFEASIBLE):
+            raise OutOfTime
+        return solver if status == cp_model.OPTIMAL else None
+
+    def _follow(self, solver: cp_model.CpSolver) -> set[int]:
+        strategy, pending = set(), [self._root]
+        while pending:
+            position = pending.pop()
+            if position not in strategy and position in self._expanded:
+                every, successors, _ = self._expanded[position]
+                marked = (s for s in successors if solver.boolean_value(self._reached[s]))
+                pending += successors if every else [next(marked)]
+            strategy.add(position)
+        return strategy

@@ -1,0 +1,58 @@
+"""Pairings by incremental SAT: one solver serves every position of a game, through assumptions."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import combinations, count
+
+from pysat.solvers import Glucose4
+
+_CONFLICTS = 300  # a missing pairing is often a pigeonhole problem, and not worth proving
+
+
+class PairingFinder:
+    def __init__(self) -> None:
+        self._solver = Glucose4()
+        self._fresh = count(1)
+        self._may_move = next(self._fresh)
+        self._selectors: dict[tuple[int, ...], int] = {}
+        self._parts: dict[tuple[int, ...], int] = {}
+        self._using: defaultdict[int | None, list[int]] = defaultdict(list)
+
+    def find(self, sets: Sequence[tuple[int, ...]], may_move: bool) -> list[tuple[int, ...]] | None:
+        """Disjoint pairs, and with `may_move` at most one single point, such that each set contains one.
+
+        None means that the solver found none within its budget. The points of each set are in order.
+        """
+        assumptions = [self._may_move if may_move else -self._may_move, *map(self._selector, sets)]
+        self._solver.conf_budget(_CONFLICTS)
+        if not self._solver.solve_limited(assumptions):
+            return None
+        model = self._solver.get_model()
+        used: dict[tuple[int, ...], None] = {}
+        for s in sets:
+            inside = [part for part in _parts_of(s) if model[self._parts[part] - 1] > 0]
+            if not any(part in used for part in inside):
+                used[inside[0]] = None
+        return list(used)
+
+    def _selector(self, s: tuple[int, ...]) -> int:
+        if s not in self._selectors:
+            self._selectors[s] = next(self._fresh)
+            self._solver.add_clause([-self._selectors[s], *map(self._part, _parts_of(s))])
+        return self._selectors[s]
+
+    def _part(self, part: tuple[int, ...]) -> int:
+        if part not in self._parts:
+            chosen = self._parts[part] = next(self._fresh)
+            # None stands for the move itself, which only one single point can use.
+            for resource in (*part, None)[:2]:
+                for rival in self._using[resource]:
+                    self._solver.add_clause([-chosen, -rival])
+                self._using[resource].append(chosen)
+            if len(part) == 1:
+                self._solver.add_clause([-chosen, self._may_move])
+        return self._parts[part]
+
+
+def _parts_of(s: tuple[int, ...]) -> list[tuple[int, ...]]:
+    return [*combinations(s, 1), *combinations(s, 2)]

@@ -1,0 +1,37 @@
+import json
+import subprocess
+import sys
+from typing import NamedTuple
+
+import pytest
+
+COMMAND = [sys.executable, "-c", "from verifier.cli import main; main()"]
+
+
+class Run(NamedTuple):
+    code: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        return json.loads(self.out)
+
+
+@pytest.fixture
+def command(tmp_path):
+    """Runs `tictacproof` in an empty folder."""
+
+    def run(*words, stdin=""):
+        done = subprocess.run(
+            [*COMMAND, *map(str, words)], input=stdin, capture_output=True, encoding="utf-8", cwd=tmp_path
+        )
+        assert "Traceback" not in done.stderr, done.stderr
+        return Run(done.returncode, done.stdout, done.stderr)
+
+    return run
+
+
+def pytest_runtest_logreport(report):
+    if report.skipped:
+        pytest.exit(f"{report.nodeid} was skipped, and no test may be", 1)

@@ -1,0 +1,134 @@
+import random
+import subprocess
+import sys
+from collections import Counter
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+from games import random_question
+
+import verifier
+from verifier import Outcome
+from verifier.api.solving import answer, certify
+from verifier.engines import brute, search
+from verifier.engines.proving import prove
+from verifier.game.bits import image
+from verifier.game.limits import Limits
+
+QBF = pytest.param("qbf", marks=pytest.mark.outside)
+TABLE = [
+    ("3x3", "draw", "first"),
+    *((board, "first", "first") for board in ("projective:2", "affine:3", "affine:4", "cube:3,3")),
+    *((board, "draw", "second") for board in ("projective:3", "td:4,4", "affine:5", "mnk:4,4,4")),
+    *((board, "draw", "first") for board in ("td:4,5", "mnk:5,5,4")),
+]
+
+
+@pytest.mark.parametrize("engine", ["search", "sat"])
+@pytest.mark.parametrize(("board", "tic_tac_toe", "maker_breaker"), TABLE)
+def test_published_outcomes(engine, board, tic_tac_toe, maker_breaker):
+    for game, outcome in (("tic-tac-toe", tic_tac_toe), ("maker-breaker", maker_breaker)):
+        result = verifier.solve(board, game, engine=engine)
+        assert (result.outcome, result.checked, result.engine) == (outcome, True, engine)
+
+
+@pytest.mark.parametrize("engine", ["cpsat", "cpsat:smallest", QBF])
+@pytest.mark.parametrize(
+    ("board", "game", "outcome"),
+    [
+        ("3x3", "tic-tac-toe", "draw"),
+        ("3x3", "maker-breaker", "first"),
+        ("td:4,4", "maker-breaker", "second"),
+    ],
+)
+def test_second_opinions(engine, board, game, outcome):
+    assert verifier.solve(board, game, engine=engine).outcome == outcome
+
+
+@pytest.mark.parametrize("engine", ["search", "sat", "cpsat", "brute", QBF])
+def test_agreement_with_the_model(engine):
+    seen = Counter()
+    for seed in range(1500 if engine in ("search", "sat") else 300):
+        question = random_question(seed)
+        result = answer(question, engine, Limits(), shortest=seed % 4 == 0)
+        assert result.outcome is brute.outcome(question), seed
+        if seed % 4 == 0 and result.outcome is Outcome.FIRST:
+            assert brute.first_wins(question.game, result.depth), seed
+            assert result.depth == 0 or not brute.first_wins(question.game, result.depth - 1), seed
+        seen[result.outcome] += 1
+    assert len(seen) == 4 and min(seen.values()) >= 15
+
+
+def test_search_and_sat_agree_beyond_the_model():
+    for seed in range(300):
+        question = random_question(seed, most_points=16)
+        outcomes = {answer(question, engine, Limits()).outcome for engine in ("search", "sat")}
+        assert len(outcomes) == 1 and Outcome.UNKNOWN not in outcomes, seed
+
+
+@pytest.mark.parametrize("size", [64, 65, 128, 200, 256, 700, 1500])
+def test_every_width_of_the_kernel(size):
+    for seed in range(40):
+        question = random_question(seed, most_points=14)
+        game = question.game
+        places = [size - 1, *random.Random(seed).sample(range(size - 1), len(game.names) - 1)]
+        first, second = (tuple(image(s, places) for s in sets) for sets in (game.first, game.second))
+        names = tuple(map(str, range(size)))
+        wide = replace(
+            game, names=names, first=first, second=second, x=image(game.x, places), o=image(game.o, places)
+        )
+        expected = answer(question, "search", Limits()).outcome
+        assert answer(replace(question, game=wide), "search", Limits()).outcome is expected, seed
+
+
+@pytest.mark.parametrize(
+    ("board", "game"), [("td:4,5", "tic-tac-toe"), ("td:4,7", "tic-tac-toe"), ("mnk:5,5,4", "maker-breaker")]
+)
+def test_vector_instructions_change_no_byte(board, game, monkeypatch):
+    vectorised = verifier.solve(board, game).certificate.text()
+    monkeypatch.setenv("TICTACPROOF_PORTABLE", "1")
+    assert verifier.solve(board, game).certificate.text() == vectorised
+
+
+def test_symmetry_shortens_the_proof_and_is_not_needed():
+    question = verifier.api.posing.pose("affine:5", "maker-breaker")[1]
+
+    def without_symmetry(residual, out, limits):
+        return search.decide(residual, out, limits, symmetry=False)
+
+    plain = certify(question, lambda: prove(question, without_symmetry, Limits()), "search", Limits())
+    assert plain.outcome is Outcome.SECOND
+    assert plain.positions > 20 * answer(question, "search", Limits()).positions
+
+
+@pytest.mark.parametrize("engine", ["sat", "cpsat", QBF])
+def test_without_the_kernel(engine):
+    script = f"""
+import sys
+sys.modules["verifier.engines._kernel"] = sys.modules["verifier.engines._kernel_avx512"] = None
+import verifier
+for game in ("tic-tac-toe", "maker-breaker"):
+    print(verifier.solve("3x3", game, engine={engine!r}).outcome)
+print(verifier.solve("3x3").engine)
+try:
+    verifier.solve("3x3", engine="search")
+except verifier.InputError as error:
+    print(error)
+"""
+    said = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout
+    assert said.split("\n")[:3] == ["draw", "first", "sat"]
+    assert "kernel is not built" in said
+
+
+def test_a_missing_qbf_solver_is_explained():
+    with pytest.raises(verifier.InputError, match="apt install depqbf"):
+        verifier.solve("3x3", engine="qbf:no-such-solver")
+
+
+@pytest.mark.parametrize(("code", "cause"), [(10, "contradicted itself"), (3, "exited with code 3")])
+def test_a_faulty_qbf_solver_gives_no_outcome(code, cause, tmp_path):
+    liar = Path(tmp_path, "liar.py")
+    liar.write_text(f"raise SystemExit({code})")
+    with pytest.raises(verifier.EngineError, match=cause):
+        verifier.solve("3x3", engine=f"qbf:{sys.executable} -S {liar}")

@@ -1,0 +1,64 @@
+"""A question as a formula for someone else's solver."""
+
+import json
+from dataclasses import dataclass
+
+from game_encodings import sat
+from game_encodings.formula import Formula
+
+from verifier.api.boards import BoardLike
+from verifier.api.posing import MovesLike, pose
+from verifier.engines.formulas import duel_of, qbf_of
+from verifier.game.errors import InputError
+from verifier.game.outcome import Outcome, in_words
+from verifier.proof.residual import Residual
+
+_MOST_CHOICES = 2_000_000  # move variables of a SAT formula; about a gigabyte of text
+
+
+@dataclass(frozen=True)
+class Encoding:
+    """A formula that is true exactly when `meaning` is. `legend` explains the variables for moves."""
+
+    text: str
+    meaning: str
+    variables: int
+    clauses: int
+    legend: dict[int, str]
+
+
+def encode(
+    board: BoardLike,
+    game: str | None = None,
+    *,
+    to: str = "qdimacs",
+    moves: MovesLike = None,
+    depth: int | None = None,
+    turns: str | None = None,
+    second_sets: BoardLike | None = None,
+    plain: bool = False,
+    format: str | None = None,
+) -> Encoding:
+    """Encode "the first player wins (within `depth` moves)" as `qdimacs` or `dimacs`."""
+    if to not in ("qdimacs", "dimacs"):
+        raise InputError(f"cannot encode to {to!r}: use qdimacs or dimacs")
+    question = pose(board, game, moves, depth, turns, second_sets, format)[1]
+    attack = Residual.at(question.game, "first", "win", question.depth)
+
+    def name(point: int) -> str:
+        return json.dumps(question.game.names[point])  # ASCII on one line, whatever the name
+
+    if 0 in attack.mine + attack.theirs:
+        formula = Formula()
+        formula.add(*([formula.variable("the game is already won")] if attack.is_done else []))
+    elif to == "qdimacs":
+        formula = qbf_of(attack if plain else attack.tidied(), plain, name=name)
+    else:
+        duel = duel_of(attack.tidied())
+        if (nodes := sat.count_nodes(duel)) * len(duel.points) > _MOST_CHOICES:
+            raise InputError(f"the strategy tree has {nodes:,} nodes: lower --depth, or encode --to qdimacs")
+        formula = sat.encode(duel, name)
+    meaning = in_words(Outcome.FIRST, question.game.kind, question.depth)
+    comments = [f"true exactly when {meaning}", *(f"{v} {text}" for v, text in formula.legend.items())]
+    text = formula.dimacs([*comments, "every other variable is auxiliary"], quantified=to == "qdimacs")
+    return Encoding(text, meaning, formula.count, len(formula.clauses), formula.legend)

@@ -1,0 +1,90 @@
+"""Pairings and forcing lines from python-sat, each widened into the most general lemma that it proves."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cached_property
+
+import pysolvers
+from game_encodings.forcing import ForcingFinder
+from game_encodings.pairing import PairingFinder
+
+from verifier.engines.formulas import family_of
+from verifier.game.bits import lowest, mask_of, points_of, union
+from verifier.proof.residual import Residual, threats
+from verifier.proof.steps import DONE, Rule, Step, move, pairing
+
+_LONGEST_LINE = 4
+_LARGEST_PAIRED = 8  # a set has quadratically many pairs, so larger ones offer only their first points
+
+
+@contextmanager
+def _interruptible() -> Iterator[None]:
+    try:
+        yield
+    except pysolvers.error:  # how python-sat reports Ctrl-C
+        raise KeyboardInterrupt from None
+
+
+class Pairings:
+    def __init__(self) -> None:
+        self._finder = PairingFinder()
+
+    def lemma(self, hold: Residual) -> tuple[Residual, Step] | None:
+        """A lemma about the pairs alone, which covers every position in which each set contains one."""
+        if hold.goal != "hold" or not hold.turns.alternates or _too_crowded(hold):
+            return None
+        with _interruptible():
+            parts = self._finder.find(
+                [s[:_LARGEST_PAIRED] for s in family_of(hold.theirs)], hold.prover_moves
+            )
+        if parts is None:
+            return None
+        step = pairing([(part[0], part[1]) for part in parts if len(part) == 2], DONE)
+        for (point,) in (part for part in parts if len(part) == 1):
+            step = move(point, step)
+        return Residual("hold", None, hold.turns, (), tuple(map(mask_of, parts))), step
+
+
+def _too_crowded(hold: Residual) -> bool:
+    """Where no two sets share a pair, each needs two points of its own. SAT is slow to see that."""
+    sets = hold.theirs
+    spared = (
+        max(sum(s >> p & 1 for s in sets) for p in points_of(union(sets)))
+        if hold.prover_moves and sets
+        else 0
+    )
+    if 2 * (len(sets) - spared) <= union(sets).bit_count():
+        return False
+    return all((s & t).bit_count() < 2 for i, s in enumerate(sets) for t in sets[:i])
+
+
+class ForcingLines:
+    """For the attacker, in the residuals that arise from `root`."""
+
+    def __init__(self, root: Residual) -> None:
+        self._root = root
+
+    @cached_property
+    def _finder(self) -> ForcingFinder:
+        return ForcingFinder(family_of(self._root.mine), family_of(self._root.theirs), _LONGEST_LINE)
+
+    def line(self, win: Residual) -> tuple[Step, int] | None:
+        """A fork step, and the points that it uses. The attacker is to move, and has no threat."""
+        short = [s for s in win.mine if s.bit_count() == 2]
+        if not (short and win.turns.alternates and win.affords(2)):
+            return None
+        points, root = win.points, self._root
+        live = {i for i, s in enumerate(root.mine) if s & points in win.mine}
+        live |= {i for i, s in enumerate(root.theirs, len(root.mine)) if s & points in win.theirs}
+        with _interruptible():
+            moves = self._finder.find(
+                live, set(points_of(points)), _LONGEST_LINE if win.budget is None else win.budget - 1
+            )
+        if not moves:
+            return None
+        used = mask_of(moves)
+        for point in moves:
+            win = win.after(point)
+            used |= (blocks := threats(win.mine))
+            win = win.after(lowest(blocks))
+        return Step(Rule.FORK, tuple(moves)), used

@@ -1,0 +1,54 @@
+"""The symmetry of residuals, from igraph, for the engines that are written in Python."""
+
+from verifier.designs.isomorphism import automorphism_generators, canonical_labelling
+from verifier.game.bits import image, points_of
+from verifier.proof.residual import Residual
+
+_FEWEST_POINTS = 10  # below this, a search is quicker than a labelling
+_MOST_OPENINGS = 200
+
+
+def labels_of(residual: Residual) -> dict[int, int]:
+    points = points_of(residual.points)
+    index = {point: i for i, point in enumerate(points)}
+    families = [[image(s, index) for s in sets] for sets in (residual.mine, residual.theirs)]
+    return dict(zip(points, canonical_labelling(len(points), families), strict=True))
+
+
+def labels_if_large(residual: Residual) -> dict[int, int] | None:
+    return labels_of(residual) if residual.points.bit_count() >= _FEWEST_POINTS else None
+
+
+def openings(root: Residual, turns: list[bool]) -> dict[tuple[int, ...], list[int]]:
+    """For the first few moves, the lowest free point of each orbit of the position's automorphisms."""
+    found: dict[tuple[int, ...], list[int]] = {}
+    plays: list[tuple[int, ...]] = [()]
+    for play in plays:  # it grows as we go, level by level
+        if len(play) >= len(turns) or len(found) >= _MOST_OPENINGS:
+            break
+        stones = [
+            [1 << p for p, turn in zip(play, turns, strict=False) if turn == side] for side in (True, False)
+        ]
+        idle = [1 << p for p in range(root.points.bit_length()) if not root.points >> p & 1]
+        generators = automorphism_generators(
+            root.points.bit_length(), [root.mine, root.theirs, *stones, idle]
+        )
+        free = [p for p in points_of(root.points) if p not in play]
+        representatives = _orbit_minima(free, generators)
+        if len(representatives) < len(free):
+            found[play] = representatives
+            plays += [(*play, p) for p in representatives]
+    return found
+
+
+def _orbit_minima(points: list[int], generators: list[tuple[int, ...]]) -> list[int]:
+    minima, seen = [], set()
+    for point in points:
+        if point not in seen:
+            minima.append(point)
+            pending = [point]
+            while pending:
+                if (reached := pending.pop()) not in seen:
+                    seen.add(reached)
+                    pending += [g[reached] for g in generators]
+    return minima
