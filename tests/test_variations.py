@@ -54,7 +54,7 @@ def test_a_certificate_is_held_against_the_question():
         {"game": "wild", "moves": "5:x"},
         {"game": "wild-misere", "moves": "1:x"},
         {"game": "tic-tac-toe", "moves": "1"},
-        {"game": "wild", "moves": "1:x", "board": "affine:3"},
+        {"game": "wild", "moves": "1:x", "board": [*verifier.load_board("3x3").named_blocks(), "268"]},
     ):
         with pytest.raises(InvalidCertificate):
             verifier.check(proof, **question)

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from verifier.api.moves import MoveValue as MoveValue
     from verifier.api.solving import SolveResult as SolveResult
     from verifier.api.solving import solve as solve
+    from verifier.formats.surveys import SurveyRow as SurveyRow
     from verifier.game.board import Board as Board
     from verifier.game.errors import EngineError as EngineError
     from verifier.game.errors import Error as Error
@@ -30,6 +31,8 @@ if TYPE_CHECKING:
     from verifier.studies.crosscheck import CrosscheckResult as CrosscheckResult
     from verifier.studies.crosscheck import Finding as Finding
     from verifier.studies.crosscheck import crosscheck as crosscheck
+    from verifier.studies.survey import SurveyResult as SurveyResult
+    from verifier.studies.survey import survey as survey
 
 _HOMES = {
     "load_board": "api.boards",
@@ -40,6 +43,7 @@ _HOMES = {
     "MoveValue": "api.moves",
     "SolveResult": "api.solving",
     "solve": "api.solving",
+    "SurveyRow": "formats.surveys",
     "Board": "game.board",
     "EngineError": "game.errors",
     "Error": "game.errors",
@@ -54,6 +58,8 @@ _HOMES = {
     "CrosscheckResult": "studies.crosscheck",
     "Finding": "studies.crosscheck",
     "crosscheck": "studies.crosscheck",
+    "SurveyResult": "studies.survey",
+    "survey": "studies.survey",
 }
 __all__ = sorted(_HOMES)
 

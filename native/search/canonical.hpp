@@ -32,7 +32,8 @@ class Labeller {
     for (const Sets<W>* sets : {&s.attack, &s.defence})
       for (const auto& set : *sets) relabelled_.push_back(set.image(out.label));
     Bits<W>* sets = relabelled_.data();
-    out.key = mix(State<W>{{sets, s.attack.size}, {sets + s.attack.size, s.defence.size}, s.turn, s.limit}.key());
+    out.key =
+        mix(State<W>{{sets, s.attack.size}, {sets + s.attack.size, s.defence.size}, s.turn, s.limit}.key());
   }
 
  private:
@@ -77,7 +78,8 @@ class Labeller {
       }
       for (int i = 0; i < size_; ++i) colours[i] = mix(next_[i]);
       const int distinct = count_distinct(colours);
-      if (distinct == size_ || distinct <= before) return std::accumulate(colours.begin(), colours.end(), Word{0});
+      if (distinct == size_ || distinct <= before)
+        return std::accumulate(colours.begin(), colours.end(), Word{0});
       before = distinct;
     }
   }
@@ -85,7 +87,8 @@ class Labeller {
   void sort_by(const Colours& colours) {
     order_.resize(size_);
     std::iota(order_.begin(), order_.end(), 0);
-    std::sort(order_.begin(), order_.end(), [&](int a, int b) { return std::pair(colours[a], a) < std::pair(colours[b], b); });
+    std::sort(order_.begin(), order_.end(),
+              [&](int a, int b) { return std::pair(colours[a], a) < std::pair(colours[b], b); });
   }
 
   // Singles out the point of the largest class that refines to the least invariant.

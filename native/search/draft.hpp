@@ -19,7 +19,8 @@ class Draft {
  public:
   using Set = Bits<W>;
 
-  Draft(Search<W>& search, PieceIndex<W>& index) : search_(search), index_(index), heap_(search.team.allowance) {}
+  Draft(Search<W>& search, PieceIndex<W>& index)
+      : search_(search), index_(index), heap_(search.team.allowance) {}
 
   void start(bool won) { won_ = won, text.size = 0; }
 
@@ -133,7 +134,8 @@ class Draft {
   const Statement<W>* state(State<W> s, const Set& zone, const Labelling<W>* labelling) {
     if (zoned(s)) s = search_.rules.without_sets_meeting(s, s.points() - zone);
     for (Sets<W>* sets : {&s.attack, &s.defence})
-      if (sets->size) sets->set = std::copy(sets->begin(), sets->end(), heap_.take<Set>(sets->size)) - sets->size;
+      if (sets->size)
+        sets->set = std::copy(sets->begin(), sets->end(), heap_.take<Set>(sets->size)) - sets->size;
     std::uint16_t* labels = nullptr;
     if (labelling) {
       std::uint16_t* label = labels = heap_.take<std::uint16_t>(labelling->size);

@@ -36,10 +36,19 @@ Report run_at_width(const Job& job, const Watch& watch) {
 
 using TurnRow = std::tuple<bool, bool, int, std::string, std::string>;
 
-auto solve(Family attack, Family defence, const std::vector<TurnRow>& turns, int limit, int file, int first_lemma,
-           std::size_t memory, int threads, bool symmetry, nb::callable tick) {
-  Job job{std::move(attack), std::move(defence), {}, limit < 0 ? kNoLimit : limit, file, first_lemma, memory, threads, symmetry};
-  for (const TurnRow& row : turns) job.turns.push_back(std::apply([](auto... field) { return Turn{field...}; }, row));
+auto solve(Family attack, Family defence, const std::vector<TurnRow>& turns, int limit, int file,
+           int first_lemma, std::size_t memory, int threads, bool symmetry, nb::callable tick) {
+  Job job{std::move(attack),
+          std::move(defence),
+          {},
+          limit < 0 ? kNoLimit : limit,
+          file,
+          first_lemma,
+          memory,
+          threads,
+          symmetry};
+  for (const TurnRow& row : turns)
+    job.turns.push_back(std::apply([](auto... field) { return Turn{field...}; }, row));
   const Watch watch = [&](std::uint64_t nodes, bool decided) {
     nb::gil_scoped_acquire gil;
     if (PyErr_CheckSignals() != 0) throw nb::python_error();
@@ -58,8 +67,9 @@ auto solve(Family attack, Family defence, const std::vector<TurnRow>& turns, int
 
 bool cpu_has_avx512() {
 #if defined(__x86_64__)
-  return __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512bw") &&
-         __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512vpopcntdq");
+  return __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512dq") &&
+         __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vl") &&
+         __builtin_cpu_supports("avx512vpopcntdq");
 #else
   return false;
 #endif

@@ -5,13 +5,13 @@
 
 namespace kernel {
 
-// The defender's own sets make a point valuable too, to either player.
+// The defender's own sets make a point just as valuable, to either player.
 template <int W>
 void add_defence(const State<W>& s, Weights<W>& weights) {
   if (!s.defence.size) return;
   Weights<W> own;
   weigh(s.defence, own);
-  for (int point = 0; point < Bits<W>::kPoints; ++point) weights.of[point] += own.of[point] / 2;
+  for (int point = 0; point < Bits<W>::kPoints; ++point) weights.of[point] += own.of[point];
 }
 
 // How hard a position is for Breaker. Maker gains from sets that meet, so each such pair counts by the
@@ -20,7 +20,8 @@ template <int W>
 std::int64_t difficulty(const Sets<W>& sets, const Weights<W>& weights) {
   constexpr int kShift = 5;  // keeps the squares within 32 bits on boards of the usual size
   Weight most = 0, meetings = 0;
-  for (Weight weight : weights.of) most = std::max(most, weight), meetings += (weight >> kShift) * (weight >> kShift);
+  for (Weight weight : weights.of)
+    most = std::max(most, weight), meetings += (weight >> kShift) * (weight >> kShift);
   if (weights.score + most < kOne) return 0;
   for (const Bits<W>& set : sets) {
     const Weight weight = kOne >> kShift >> std::min(set.count(), kWeightBits);

@@ -47,7 +47,15 @@ class Text {
     set.each([&](int point) { *this << point << ','; });
     return --size, *this;
   }
-  void refer(char how, const void* piece) { *this << how << std::string_view(reinterpret_cast<char*>(&piece), sizeof piece); }
+  void refer(char how, const void* piece) {
+    *this << how << std::string_view(reinterpret_cast<char*>(&piece), sizeof piece);
+  }
+  // Makes the steps from `start` on the case for `reply`.
+  void put_case(std::size_t start, int reply) {
+    const std::size_t end = size;
+    *this << ' ' << reply;
+    std::rotate(data_.begin() + start, data_.begin() + end, data_.begin() + size);
+  }
   std::string_view from(std::size_t start) const { return {data_.data() + start, size - start}; }
 
   std::size_t size = 0;
@@ -69,7 +77,8 @@ class Heap {
   T* take(std::size_t count, std::size_t extra_bytes = 0) {
     const std::size_t words = (count * sizeof(T) + extra_bytes + 7) / 8;
     if (chunks_.empty() || used_ + words > chunks_.back().size()) {
-      chunks_.emplace_back(std::max(words, std::size_t{1 << 14} << std::min<std::size_t>(chunks_.size(), 5)), &allowance_);
+      chunks_.emplace_back(std::max(words, std::size_t{1 << 14} << std::min<std::size_t>(chunks_.size(), 5)),
+                           &allowance_);
       used_ = 0;
     }
     return reinterpret_cast<T*>(&chunks_.back()[(used_ += words) - words]);

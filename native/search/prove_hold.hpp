@@ -40,7 +40,8 @@ class HoldProver {
       return replies(s, forced.count() > 1 ? Set{} : forced & moves, 0, false);
     if (const Set tempo = rules_.free_tempo(s, points)) {
       draft_.step(" P ") << tempo;
-      return prove(rules_.after_defence(after_attack(s, (tempo & points.twice).lowest()), (tempo - points.twice).lowest()));
+      return prove(rules_.after_defence(after_attack(s, (tempo & points.twice).lowest()),
+                                        (tempo - points.twice).lowest()));
     }
     draft_.shared(s, [&](Word key, bool big) {
       if (alternates && s.defence.size && !search_.search(s.without_defence(), kExact).won) {
@@ -64,7 +65,8 @@ class HoldProver {
       for (const Set& set : sets) {
         const Set own = set & lone;
         if (own.count() < 2) continue;
-        (paired ? draft_.text << ',' : draft_.step(" P ")) << own.lowest() << ',' << (own - Set::of(own.lowest())).lowest();
+        (paired ? draft_.text << ',' : draft_.step(" P "))
+            << own.lowest() << ',' << (own - Set::of(own.lowest())).lowest();
         paired = true;
       }
     });
@@ -98,12 +100,14 @@ class HoldProver {
 
   void defender_to_move(const State<W>& s) {
     const bool alternates = rules_.turn(s).alternates;
-    if (const Set wins = s.defence.size ? threats(s.defence) : Set{}) return void(draft_.step(" M ") << wins.lowest() << " D");
+    if (const Set wins = s.defence.size ? threats(s.defence) : Set{})
+      return void(draft_.step(" M ") << wins.lowest() << " D");
     Weights<W> weights;
     weigh(s.attack, weights);
     if (alternates && weights.score < kOne) return void(draft_.step(" W"));
     if (alternates && s.defence.size)
-      if (const auto* line = search_.forcing.find(s.defence, s.attack, threats(s.attack), kNoLimit)) return draft_.fork(*line);
+      if (const auto* line = search_.forcing.find(s.defence, s.attack, threats(s.attack), kNoLimit))
+        return draft_.fork(*line);
 
     draft_.shared_if_big(s, [&](Word, bool) {
       const Answer<W> answer = search_.search(s, kExact);

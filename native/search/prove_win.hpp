@@ -29,6 +29,8 @@ class WinProver {
       if (const auto* line = search_.forcing.find(s.attack, s.defence, threats(s.defence), s.limit))
         return draft_.fork(*line), Proved<W>{line->length + 1, line->zone};
 
+    if (rules_.is_dense(s)) return draft_.step(" N"), Proved<W>{(s.points().count() + 1) / 2, s.points()};
+
     return draft_.shared(s, [&](Word, bool) {
       const Answer<W> answer = search_.solve(rules_.tidied(s), true);
       require(answer.won);
@@ -60,11 +62,13 @@ class WinProver {
       replies -= Set::of(reply);
       typename Rules<W>::Scope scope(rules_.arena);
       const State<W> next = rules_.after_defence(s, reply);
-      if (!zoned) draft_.text << ' ' << reply;
       const std::size_t start = draft_.text.size;
       const Proved<W> proved = prove(next);
       all = {std::max(all.depth, proved.depth), all.zone | proved.zone};
-      if (zoned) draft_.make_citation(start, next, proved), replies &= proved.zone;
+      if (zoned && !replies.within(proved.zone))
+        draft_.make_citation(start, next, proved), replies &= proved.zone;
+      else
+        draft_.text.put_case(start, reply);
     }
     draft_.text << " .";
     return all;

@@ -34,7 +34,8 @@ class Pages {
   Pages() = default;
   Pages(std::size_t count, Allowance* allowance) : count_(count), allowance_(allowance) {
     if (allowance_) allowance_->take(bytes());
-    void* start = mmap(nullptr, bytes(), PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANON | MAP_NORESERVE, -1, 0);
+    void* start =
+        mmap(nullptr, bytes(), PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANON | MAP_NORESERVE, -1, 0);
     if (start == MAP_FAILED) throw std::bad_alloc();
 #ifdef MADV_HUGEPAGE
     if (allowance_) madvise(start, bytes(), MADV_HUGEPAGE);
@@ -67,7 +68,10 @@ template <class T>
 class Arena {
  public:
   explicit Arena(Allowance& allowance)
-      : pages_(allowance.total / sizeof(T) + kStep, nullptr), top_(pages_.begin()), paid_(top_), allowance_(allowance) {}
+      : pages_(allowance.total / sizeof(T) + kStep, nullptr),
+        top_(pages_.begin()),
+        paid_(top_),
+        allowance_(allowance) {}
 
   T* take(int count) {
     T* start = top_;

@@ -26,7 +26,9 @@ struct State {
   int ply = 0;
 
   Word salt() const { return mix(Word(turn + 1) << 32 | Word(limit)); }
-  Word key() const { return salt() + hash(attack, 0x2545f4914f6cdd1dULL) + hash(defence, 0x9e3779b97f4a7c15ULL); }
+  Word key() const {
+    return salt() + hash(attack, 0x2545f4914f6cdd1dULL) + hash(defence, 0x9e3779b97f4a7c15ULL);
+  }
   Bits<W> points() const { return cover(attack).once | cover(defence).once; }
   State without_defence() const { return {attack, {}, turn, limit, ply}; }
 };
@@ -148,6 +150,14 @@ class Rules {
       if (grown == part) return part;
       part = grown;
     }
+  }
+
+  // Beck's criterion, where no pair lies in two sets and no weight is rounded.
+  bool is_dense(const State<W>& s) const {
+    if (s.defence.size || !linear_ || s.limit != kNoLimit || !turn(s).alternates) return false;
+    Word score = 0;
+    for (const Set& set : s.attack) score += kOne >> std::min(set.count(), kWeightBits + 1);
+    return 8 * score > Word{kOne} * cover(s.attack).once.count();
   }
 
   State<W> without_sets_meeting(State<W> s, const Set& points) {

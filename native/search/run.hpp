@@ -38,8 +38,10 @@ struct Report {
 // It ends the run by throwing.
 using Watch = std::function<void(std::uint64_t, bool)>;
 
-// Runs `work(0)` … `work(count - 1)` until one of them ends or `keep_going` says no. Returns whether one ended.
-inline bool race(Team& team, int count, const std::function<void(int)>& work, const std::function<bool()>& keep_going) {
+// Runs `work(0)` … `work(count - 1)` until one of them ends or `keep_going` says no. Returns whether one
+// ended.
+inline bool race(Team& team, int count, const std::function<void(int)>& work,
+                 const std::function<bool()>& keep_going) {
   std::mutex mutex;
   std::condition_variable ended;
   std::exception_ptr failure;
@@ -67,8 +69,11 @@ inline bool race(Team& team, int count, const std::function<void(int)>& work, co
       done = true;
       ended.notify_all();
     });
-    const auto call = [](void* body) -> void* { return (*static_cast<std::function<void()>*>(body))(), nullptr; };
-    if (pthread_t thread; pthread_create(&thread, &attributes, call, &bodies.back()) == 0) threads.push_back(thread);
+    const auto call = [](void* body) -> void* {
+      return (*static_cast<std::function<void()>*>(body))(), nullptr;
+    };
+    if (pthread_t thread; pthread_create(&thread, &attributes, call, &bodies.back()) == 0)
+      threads.push_back(thread);
   }
   pthread_attr_destroy(&attributes);
   if (threads.empty()) throw std::bad_alloc();
@@ -92,9 +97,15 @@ template <int W>
 class Run {
  public:
   explicit Run(const Job& job)
-      : job_(job), attack_(to_bits(job.attack)), defence_(to_bits(job.defence)),
-        team_(job.turns, is_linear(job.attack), job.memory), index_(team_.allowance),
-        root_{{attack_.data(), static_cast<int>(attack_.size())}, {defence_.data(), static_cast<int>(defence_.size())}, 0, job.limit} {
+      : job_(job),
+        attack_(to_bits(job.attack)),
+        defence_(to_bits(job.defence)),
+        team_(job.turns, is_linear(job.attack), job.memory),
+        index_(team_.allowance),
+        root_{{attack_.data(), static_cast<int>(attack_.size())},
+              {defence_.data(), static_cast<int>(defence_.size())},
+              0,
+              job.limit} {
     team_.symmetry = job.symmetry;
   }
 
@@ -113,7 +124,10 @@ class Run {
     Report report{won_, 0, -1, team_.nodes};
     if (Piece<W>* proof = proof_) {
       report.depth = proof->depth;
-      race(team_, 1, [&](int) { report.lemma = Writer<W>(team_, won_, job_.file, job_.first_lemma).write(proof); }, keep_going);
+      race(
+          team_, 1,
+          [&](int) { report.lemma = Writer<W>(team_, won_, job_.file, job_.first_lemma).write(proof); },
+          keep_going);
     }
     return report;
   }

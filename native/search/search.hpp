@@ -108,7 +108,8 @@ class Search {
     if (alternates) moves = dangerous(weights, moves);
     if (!moves || !s.attack.size) return {false};
     if (forced) return try_attack(s, forced.lowest(), budget);
-    if (const Set tempo = rules.free_tempo(s, points)) return try_attack(s, (tempo & points.twice).lowest(), budget);
+    if (const Set tempo = rules.free_tempo(s, points))
+      return try_attack(s, (tempo & points.twice).lowest(), budget);
 
     return remembered(s, budget, [&](Word key, bool big) -> Answer<W> {
       if (alternates && budget == kExact) {
@@ -117,7 +118,10 @@ class Search {
         // Breaker's win is a draw too, and has the shorter proof.
         if (s.defence.size && !search(s.without_defence(), kExact).won) return {false};
       }
-      if (const Set part = rules.component(s, points.once)) return attack_parts(s, part, points.once - part, budget);
+      if (weights.score > 2 * kOne && rules.is_dense(s))
+        return {true, true, heaviest(weights, moves), points.once};
+      if (const Set part = rules.component(s, points.once))
+        return attack_parts(s, part, points.once - part, budget);
       add_defence(s, weights);
       Answer<W> failure{false};
       Rota<W> rota(team, key, big);
@@ -166,14 +170,17 @@ class Search {
 
     const auto expand = [&](Word key, bool big) -> Answer<W> {
       if (alternates && s.defence.size)
-        if (const auto* line = forcing.find(s.defence, s.attack, {}, kNoLimit)) return {false, true, line->move[0]};
-      if (alternates && budget == kExact && !s.defence.size) look_ahead(rules, s, points, big ? 10 : 4, weights);
+        if (const auto* line = forcing.find(s.defence, s.attack, {}, kNoLimit))
+          return {false, true, line->move[0]};
+      if (alternates && budget == kExact && !s.defence.size)
+        look_ahead(rules, s, points, big ? 10 : 4, weights);
       add_defence(s, weights);
       Rota<W> rota(team, key, big);
       Set zone;
       // A reply outside the zone of a win leaves that win standing, unless it builds a threat of its own.
       for (Set replies = points, suspects = points; replies;) {
-        const int move = rota.next(suspects ? suspects : replies, [&](const Set& open) { return heaviest(weights, open); });
+        const int move = rota.next(suspects ? suspects : replies,
+                                   [&](const Set& open) { return heaviest(weights, open); });
         Scope scope(rules.arena);
         const Answer<W> answer = search(rules.after_defence(s, move), budget);
         if (!answer.won) return {false, answer.exact, move};
@@ -200,7 +207,8 @@ class Search {
     Word zone;
     const std::optional<Fact> fact = team.table.find(key, zone);
     if (!fact || (!fact->won && static_cast<int>(fact->budget) < budget)) return {};
-    return Answer<W>{fact->won != 0, fact->won || fact->budget == kExact, static_cast<int>(fact->move), Set::unfolded(zone)};
+    return Answer<W>{fact->won != 0, fact->won || fact->budget == kExact, static_cast<int>(fact->move),
+                     Set::unfolded(zone)};
   }
 
   void remember(Word key, const Answer<W>& answer, int budget, std::uint64_t nodes) {
@@ -234,7 +242,8 @@ class Search {
     const Answer<W> answer = expand(key, big);
     note_effort(s, budget, nodes_ - before);
     remember(key, answer, budget, nodes_ - before);
-    if (relabel) remember(labelling.key, renamed(answer, s.points(), labelling.label), budget, nodes_ - before);
+    if (relabel)
+      remember(labelling.key, renamed(answer, s.points(), labelling.label), budget, nodes_ - before);
     return answer;
   }
 

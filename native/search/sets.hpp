@@ -22,7 +22,9 @@ template <int W>
 struct Cover {
   Bits<W> once, twice;
   void add(const Bits<W>& set) { twice |= once & set, once |= set; }
-  Cover operator+(const Cover& other) const { return {once | other.once, twice | other.twice | (once & other.once)}; }
+  Cover operator+(const Cover& other) const {
+    return {once | other.once, twice | other.twice | (once & other.once)};
+  }
 };
 
 // Erdős–Selfridge weights in fixed point. Very large sets are rounded up, which keeps "< 1" sound.

@@ -48,7 +48,9 @@ inline Vector of_size(Vector sets, int size) {
   return _mm512_maskz_mov_epi64(_mm512_cmpeq_epi64_mask(_mm512_popcnt_epi64(sets), all(size)), sets);
 }
 
-inline __mmask16 quarter(const Bits<1>& points, int i) { return static_cast<__mmask16>(points.word[0] >> 16 * i); }
+inline __mmask16 quarter(const Bits<1>& points, int i) {
+  return static_cast<__mmask16>(points.word[0] >> 16 * i);
+}
 
 }  // namespace simd
 
@@ -65,7 +67,8 @@ inline int keep_few(const Sets<1>& from, const Bits<1>& counted, int most, Bits<
   int size = 0;
   const simd::Vector mask = simd::all(counted.word[0]), bound = simd::all(most);
   simd::each_vector(from, [&](simd::Vector sets, __mmask8 live) {
-    simd::append(out, size, _mm512_mask_cmple_epi64_mask(live, _mm512_popcnt_epi64(sets & mask), bound), sets);
+    simd::append(out, size, _mm512_mask_cmple_epi64_mask(live, _mm512_popcnt_epi64(sets & mask), bound),
+                 sets);
   });
   return size;
 }
@@ -92,7 +95,8 @@ inline Bits<1> neighbours(const Sets<1>& sets, const Bits<1>& points, int most) 
   simd::Vector found = _mm512_setzero_si512();
   simd::each_vector(sets, [&](simd::Vector some, __mmask8) {
     const __mmask8 small = _mm512_cmple_epi64_mask(_mm512_popcnt_epi64(some), simd::all(most));
-    found |= _mm512_maskz_mov_epi64(_mm512_mask_test_epi64_mask(small, some, simd::all(points.word[0])), some);
+    found |=
+        _mm512_maskz_mov_epi64(_mm512_mask_test_epi64_mask(small, some, simd::all(points.word[0])), some);
   });
   return simd::any_lane(found);
 }

@@ -22,7 +22,8 @@ class Table {
  public:
   // It starts small, so that short runs stay in the cache, and grows to a third of the allowance.
   explicit Table(Allowance& allowance)
-      : allowance_(allowance), most_(std::bit_floor(std::max(allowance.total / 3 / sizeof(Bucket), kFewest))),
+      : allowance_(allowance),
+        most_(std::bit_floor(std::max(allowance.total / 3 / sizeof(Bucket), kFewest))),
         buckets_(kFewest, &allowance) {}
 
   std::optional<Fact> find(Word key, Word& zone) {

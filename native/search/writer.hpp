@@ -14,7 +14,8 @@ namespace kernel {
 template <int W>
 class Writer {
  public:
-  Writer(Team& team, bool won, int file, int first_number) : team_(team), won_(won), file_(file), next_(first_number) {}
+  Writer(Team& team, bool won, int file, int first_number)
+      : team_(team), won_(won), file_(file), next_(first_number) {}
 
   // Returns the root's lemma number, which is the last.
   int write(Piece<W>* root) {
@@ -43,7 +44,8 @@ class Writer {
 
   static bool is_lemma(const Piece<W>* piece) {
     if (piece->cited) return true;
-    return piece->statement && (piece->steps > kLongSteps || (piece->uses - Word{1}) * piece->steps > kStatementSteps);
+    return piece->statement &&
+           (piece->steps > kLongSteps || (piece->uses - Word{1}) * piece->steps > kStatementSteps);
   }
 
   void count_uses(Piece<W>* piece, char how) {
@@ -80,12 +82,14 @@ class Writer {
   }
 
   void write_steps(const Piece<W>* piece) {
-    scan(piece, [&](std::string_view text) { out_ << text; }, [&](const Piece<W>* other, char) {
-      if (other->number >= 0)
-        out_ << " #" << other->number;
-      else
-        write_steps(other);
-    });
+    scan(
+        piece, [&](std::string_view text) { out_ << text; },
+        [&](const Piece<W>* other, char) {
+          if (other->number >= 0)
+            out_ << " #" << other->number;
+          else
+            write_steps(other);
+        });
   }
 
   void flush() {

@@ -7,7 +7,7 @@ from typing import Annotated, Any, NoReturn
 
 import typer
 
-from verifier.cli import designs, second_opinions, solving
+from verifier.cli import designs, research, second_opinions, solving
 from verifier.cli.output import ExitCode, tell
 from verifier.game.errors import EngineError, InputError, InvalidCertificate, LimitReached
 
@@ -28,6 +28,7 @@ for command in (
     designs.iso,
     designs.convert,
     designs.enumerate_,
+    research.survey,
 ):
     app.command(command.__name__.rstrip("_"))(command)
 

@@ -1,12 +1,15 @@
 """A finished certificate."""
 
 import gzip
+import hashlib
+import io
 import os
 import shutil
 import tempfile
 import weakref
+import zlib
+from collections import deque
 from collections.abc import Iterator
-from contextlib import ExitStack
 from pathlib import Path
 from typing import NamedTuple, cast
 
@@ -53,15 +56,36 @@ class Certificate:
     def text(self) -> str:
         return self._scratch.path.read_text(encoding="utf-8")
 
+    def sha256(self) -> str:
+        with self._scratch.path.open("rb") as source:
+            return hashlib.file_digest(source, "sha256").hexdigest()
+
+    def gzipped(self) -> bytes:
+        packed = io.BytesIO()
+        level = 9 if self.size < 1 << 18 else 5
+        # No name and no time in the header, so that the bytes depend on the proof alone.
+        with (
+            self._scratch.path.open("rb") as source,
+            gzip.GzipFile("", "wb", level, packed, mtime=0) as target,
+        ):
+            shutil.copyfileobj(source, target)
+        return packed.getvalue()
+
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write it to `path`, gzipped if that ends in `.gz`."""
-        with replacing(path) as target, self._scratch.path.open("rb") as source, ExitStack() as stack:
+        with replacing(path) as target, self._scratch.path.open("rb") as source:
             if os.fspath(path).endswith(".gz"):
-                # No name and no time in the header, so that the bytes depend on the proof alone.
-                level = 9 if self.size < 1 << 22 else 4
-                shutil.copyfileobj(source, stack.enter_context(gzip.GzipFile("", "wb", level, target, mtime=0)))
+                target.write(self.gzipped())
             else:
                 shutil.copyfileobj(source, target)
+
+
+def is_whole(path: str | os.PathLike[str]) -> bool:
+    """Whether a file is there and reads to its `end` line. That says nothing of its proof."""
+    try:
+        return list(deque(lines_of(path), maxlen=1)) == [b"end\n"]
+    except (OSError, EOFError, zlib.error):
+        return False
 
 
 def certificate_of(content: bytes) -> Certificate:

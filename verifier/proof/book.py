@@ -1,0 +1,39 @@
+"""An accepted certificate, opened for reading. A lemma is parsed when it is first asked for."""
+
+import os
+from collections.abc import Sequence
+
+from verifier.game.bits import points_of
+from verifier.game.position import Game
+from verifier.proof.certificate import claims_of, lines_of
+from verifier.proof.residual import Residual
+from verifier.proof.steps import Step, parse_lemma
+
+# A permutation of all the board's points: the real point for each of a lemma's.
+Renaming = tuple[int, ...]
+
+
+class Book:
+    def __init__(self, path: str | os.PathLike[str], game: Game) -> None:
+        self.game = game
+        self.claims = claims_of(path)
+        self.lines = [line for line in lines_of(path) if line.lstrip().startswith(b"lemma")]
+        self.unrenamed: Renaming = tuple(range(len(game.names)))
+        self._parsed: dict[int, tuple[Residual, Step]] = {}
+
+    def lemma(self, number: int) -> tuple[Residual, Step]:
+        """Its statement, as its line has it, and its proof."""
+        if number not in self._parsed:
+            self._parsed[number] = parse_lemma(self.lines[number].decode())
+        return self._parsed[number]
+
+    def renaming(self, citation: Step, outer: Sequence[int]) -> Renaming:
+        """The cited lemma's renaming, where that of the citing lemma is `outer`.
+
+        A proof may mention points that its statement does not, so those get the images that are left.
+        """
+        if not citation.points:
+            return tuple(outer)
+        images = dict(zip(points_of(self.lemma(citation.lemma)[0].points), citation.points, strict=True))
+        left = iter(sorted(set(self.unrenamed).difference(citation.points)))
+        return tuple(outer[images[p] if p in images else next(left)] for p in self.unrenamed)
