@@ -111,6 +111,7 @@ def test_the_classic_board_is_numbered_by_rows():
         ("bibd:15,5,2", r"symmetric BIBD\(22,7,2\)"),
         ("projective:10", "Lam"),
         ("td:4,6", "Tarry"),
+        ("projective:1", "order of at least 2"),
         ("rtd:4,3", "at most 4 groups"),
         ("ts:4,4,simple", "different blocks"),
         ("projective:12", "we have no construction"),

@@ -13,7 +13,7 @@ from verifier.api.designs import convert, info, iso
 from verifier.designs import isomorphism
 from verifier.game.bits import image
 from verifier.game.board import Board
-from verifier.game.errors import InputError
+from verifier.game.errors import InputError, LimitReached
 
 FANO = ["124", "235", "346", "457", "156", "267", "137"]
 
@@ -149,6 +149,12 @@ def test_the_order_of_black_turns_does_not_matter(tmp_path):
         (path := tmp_path / "fano.pg").write_text(text)
         result = verifier.solve(path)
         assert (result.outcome, result.depth) == ("first", 4)
+
+
+@pytest.mark.parametrize("ask", [info, lambda board, timeout: iso(board, board, timeout=timeout)])
+def test_a_limit_reaches_the_search_for_symmetry(ask):
+    with pytest.raises(LimitReached):
+        ask(Board.from_blocks([], range(5000)), timeout=0.3)
 
 
 def test_networkx_in_both_directions():

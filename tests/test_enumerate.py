@@ -12,6 +12,7 @@ from verifier.designs import _native, families
 from verifier.designs.census import checked
 from verifier.designs.isomorphism import automorphism_count, canonical_form
 from verifier.designs.names import parse_name
+from verifier.designs.rigid import rigid_systems
 from verifier.game.errors import EngineError, InputError
 from verifier.game.limits import Limits
 
@@ -173,8 +174,10 @@ def test_the_stored_td_4_8_account_for_all_pairs_of_squares():
 
 
 def test_the_stored_s_2_4_25_have_the_published_groups():
-    boards = list(load_boards("instances/s-2-4-25.txt"))
+    boards = list(load_boards("bibd:25,4,1"))
     assert {info(board).design for board in boards} == {"BIBD(25,4,1)"}
     orders = Counter(automorphism_count(25, [board.masks()]) for board in boards)
-    assert orders == {504: 1, 150: 1, 63: 1, 21: 1, 9: 3, 6: 1, 3: 8}
-    assert not any(iso(one, other) for one, other in combinations(boards, 2))
+    assert orders == {504: 1, 150: 1, 63: 1, 21: 1, 9: 3, 6: 1, 3: 8, 1: 2}
+    assert list(map(form, rigid_systems(Limits()))) == list(map(form, boards[16:]))
+    assert len(set(map(form, boards))) == 18
+    assert not iso(boards[16], boards[17])

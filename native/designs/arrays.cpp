@@ -15,7 +15,7 @@ using Line = std::array<char8_t, max_order>;
 using Grid = std::array<Line, max_order>;
 using Cover = ExactCover<2>;
 
-// One octal digit counts the cycles of each length. Short cycles weigh most, since types with many are rare.
+// One octal digit counts the cycles of each length. Short ones weigh most: types with many are rare.
 uint32_t cycle_type(int n, const Line &next) {
     uint32_t type = 0;
     for (unsigned unseen = (1u << n) - 1; unseen;) {

@@ -50,7 +50,8 @@ template <class Values> Values unpacked(const nb::bytes &bytes) {
     return values;
 }
 
-template <class Search> auto on_blocks(Family family, const nb::bytes &start, const nb::callable &tick, Search search) {
+template <class Search>
+auto on_blocks(Family family, const nb::bytes &start, const nb::callable &tick, Search search) {
     const auto [v, k, lambda, simple] = family;
     const Parameters design{v, k, lambda, simple};
     const Blocks blocks = unpacked<Blocks>(start);
@@ -60,7 +61,8 @@ template <class Search> auto on_blocks(Family family, const nb::bytes &start, co
     return run(tick, [&](Ticker &ticker) { return search(design, blocks, ticker); });
 }
 
-template <class Extend> nb::tuple on_squares(int n, const Squares &symbols, const nb::callable &tick, Extend extend) {
+template <class Extend>
+nb::tuple on_squares(int n, const Squares &symbols, const nb::callable &tick, Extend extend) {
     require(3 <= n && n <= max_order, "the order is out of range");
     require(*std::max_element(symbols.begin(), symbols.end()) < n, "a symbol is out of range");
     const Extensions extensions = run(tick, [&](Ticker &ticker) { return extend(n, symbols, ticker); });
@@ -127,7 +129,8 @@ NB_MODULE(_native, m) {
         require(v * (v - 1) <= TabuSearch::most_blocks * k * (k - 1), "too many blocks");
         return run(tick, [&](Ticker &ticker) { return TabuSearch(v, k, seed).run(steps, ticker); });
     });
-    m.def("exact_covers", [](int items, const Lists &options, size_t most, uint64_t budget, const nb::callable &tick) {
+    m.def("exact_covers", [](int items, const Lists &options, size_t most, uint64_t budget,
+                             const nb::callable &tick) {
         require(0 <= items && items <= max_items, "too many items");
         const auto solve = items <= 128 ? covers<2> : items <= 512 ? covers<8> : covers<max_items / 64>;
         return run(tick, [&](Ticker &ticker) { return solve(items, options, most, budget, ticker); });

@@ -69,8 +69,8 @@ class GreatestTest {
             if (unmoved && orbit_[point] != point)
                 continue;
             order_[depth] = uint8_t(point);
-            const Result result =
-                place(depth + 1, used | uint64_t{1} << point, split(starts, point), unmoved && point == depth);
+            const uint64_t placed = used | uint64_t{1} << point;
+            const Result result = place(depth + 1, placed, split(starts, point), unmoved && point == depth);
             // Below an automorphism there is only a copy of what the unmoved order has already shown.
             if (result == greater || (result == automorphism && !unmoved))
                 return result;

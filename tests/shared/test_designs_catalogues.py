@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from verifier.api.boards import load_boards
-from verifier.api.designs import derive, enumerate_designs, info, iso
+from verifier.api.designs import derive, enumerate_designs, iso
 from verifier.designs.isomorphism import canonical_form
 from verifier.formats.reading import read_file
 
@@ -51,11 +51,11 @@ def test_the_twofold_systems_on_ten_points():
     assert set(valid) < set(forms(simple))
 
 
-def test_our_s_2_4_25_are_the_catalogues_with_symmetry(tmp_path):
+def test_our_s_2_4_25_are_the_catalogues(tmp_path):
     enumerate_designs("bibd:25,4,1", tmp_path / "found.txt", automorphisms=["3"])
     stored = list(load_boards("instances/s-2-4-25.txt"))
-    assert list(load_boards(tmp_path / "found.txt")) == stored[:16]
-    assert forms(stored) == forms(board for board in load_boards(S_2_4_25) if info(board).automorphisms > 1)
+    assert forms(load_boards(tmp_path / "found.txt")) == forms(stored[:16])
+    assert forms(stored) == forms(load_boards(S_2_4_25))
 
 
 def test_the_two_rigid_s_2_4_25_differ():

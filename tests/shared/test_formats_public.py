@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -120,7 +121,10 @@ def test_every_pg_file_keeps_its_turns():
         )
         turns = [time in black for time in times[: max(map(times.index, black)) + 1]]
         assert (question.game.turns.take(len(turns)), question.depth) == (turns, len(black))
-        assert pg.read(pg.write(question)) == question
+        again, free = pg.read(pg.write(question)), question.game.free.bit_count()
+        assert again.game == replace(question.game, turns=again.game.turns)
+        assert again.depth == sum(turns[:free])  # times after the board is full are not written
+        assert again.game.turns.take(len(turns))[:free] == turns[:free]
 
 
 def test_formulas_are_not_boards():

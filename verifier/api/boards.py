@@ -23,8 +23,11 @@ if TYPE_CHECKING:
 BoardLike = str | os.PathLike[str] | Board | Iterable[Iterable[object]]
 
 _MOST_FAULTS_NAMED = 10
-# Families whose search takes minutes, with its result.
-_STORED = {Name("td", (4, 8)): "td-4-8.txt"}
+# Families that take too long to search each time: their files, and why those are complete.
+STORED = {
+    Name("td", (4, 8)): ("td-4-8.txt", "which passed the completeness check"),
+    Name("bibd", (25, 4, 1)): ("s-2-4-25.txt", "which is complete by Spence's classification"),
+}
 
 
 def load_board(source: BoardLike, format: str | None = None, limits: Limits | None = None) -> Board:
@@ -169,11 +172,12 @@ def _classes(name: Name, limits: Limits) -> Iterator[Board]:
     from verifier.designs.families import search_family
 
     require_possible(name)
-    if name in _STORED:
-        boards: Iterable[Board] = (
-            entry.board() for entry in _entries(str(instances_folder() / _STORED[name]), None)
-        )
+    boards: Iterable[Board]
+    if name in STORED:
+        file, why_complete = STORED[name]
+        boards = (entry.board() for entry in _entries(str(instances_folder() / file), None))
+        note = f"From instances/{file}, {why_complete}."
     else:
-        boards = (board for board, _ in checked(search_family(name, limits)))
+        boards, note = (board for board, _ in checked(search_family(name, limits))), ""
     for number, board in enumerate(boards, 1):
-        yield replace(board, name=f"{name}#{number}", note="")
+        yield replace(board, name=f"{name}#{number}", note=note)

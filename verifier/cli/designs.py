@@ -140,7 +140,11 @@ def enumerate_(
 ) -> None:
     """List one design from each isomorphism class, and check that none is missing."""
     from verifier.api import designs
+    from verifier.api.boards import STORED
+    from verifier.designs.names import parse_name
 
+    if not automorphisms and (name := parse_name(family)) in STORED:
+        tell(f"This search is long. The classes are already in instances/{STORED[name][0]}.")
     streaming = not output and not as_json
     with progress() as show:
         found = designs.enumerate_designs(

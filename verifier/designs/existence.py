@@ -19,6 +19,8 @@ def why_impossible(name: Name) -> str | None:
     >>> why_impossible(Name("bibd", (8, 3, 1)))
     'each point would be in r = 7/2 blocks'
     """
+    if name.kind in ("affine", "projective") and name.numbers == (1,):
+        return "a plane has an order of at least 2"
     if name.bibd:
         v, k, index = name.bibd
         reason = _against_bibd(v, k, index)

@@ -24,7 +24,7 @@ def automorphism_generators(n: int, families: Families) -> list[Permutation]:
     [(2, 1, 0)]
     """
     graph, colours = _incidence_graph(n, families)
-    return [tuple(g[:n]) for g in graph.automorphism_group(sh=_SPLITTING, color=colours)] if n else []
+    return [tuple(g[:n]) for g in _bliss(graph.automorphism_group, colours)] if n else []
 
 
 def automorphism_count(n: int, families: Families) -> int:
@@ -33,7 +33,7 @@ def automorphism_count(n: int, families: Families) -> int:
     (8, 2)
     """
     graph, colours = _incidence_graph(n, families)
-    return int(graph.count_automorphisms(sh=_SPLITTING, color=colours)) if n else 1
+    return int(_bliss(graph.count_automorphisms, colours)) if n else 1
 
 
 def canonical_labelling(n: int, families: Families) -> Permutation:
@@ -43,7 +43,7 @@ def canonical_labelling(n: int, families: Families) -> Permutation:
     graph, colours = _incidence_graph(n, families)
     # igraph 1.0 inverted this permutation, but every version applies its own in the right way.
     graph.vs["old"] = range(len(colours))
-    canonical = graph.permute_vertices(graph.canonical_permutation(sh=_SPLITTING, color=colours))
+    canonical = graph.permute_vertices(_bliss(graph.canonical_permutation, colours))
     labels = [0] * n
     for label, point in enumerate(old for old in canonical.vs["old"] if old < n):
         labels[point] = label
@@ -87,6 +87,14 @@ def cycles_of(permutation: Permutation) -> list[list[int]]:
             seen.update(cycle)
             cycles.append(cycle)
     return cycles
+
+
+def _bliss(method: Any, colours: list[int]) -> Any:
+    try:
+        return method(sh=_SPLITTING, color=colours)
+    except SystemError as error:
+        # igraph runs signal handlers, but wraps what they raise: Ctrl-C, or a limit.
+        raise error.__cause__ or error from None
 
 
 def _relabelled(families: Families, labels: Sequence[int]) -> tuple[tuple[int, ...], ...]:
