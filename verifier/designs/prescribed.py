@@ -108,7 +108,7 @@ def _model(problem: Problem, matrix: OrbitMatrix) -> tuple["CpModel", list["IntV
     solver = cp_model.CpSolver()
     solver.parameters.num_workers = 1
     solver.parameters.catch_sigint_signal = False
-    # The linear relaxation of a design's equations is always feasible, and presolve finds nothing in them.
+    # A design's equations always have a fractional solution, so the effort goes to search alone.
     solver.parameters.linearization_level = 0
     solver.parameters.cp_model_presolve = False
     solver.parameters.cp_model_probing_level = 0

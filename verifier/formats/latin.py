@@ -96,7 +96,7 @@ def _symbols(square: Square) -> list[int]:
         raise fault(
             line, f"this is not a whole square: its {len(square)} rows need {len(square)} symbols each"
         )
-    symbols = sorted(set(square[0].names), key=natural_key)
+    symbols = sorted(mode(frozenset(row.names) for row in square), key=natural_key)
     for position, (number, names) in enumerate(square, 1):
         if len(set(names)) < len(names) or set(names) != set(symbols):
             raise fault(

@@ -48,11 +48,13 @@ def _leading_prose(lines: list[Line], pattern: re.Pattern[str]) -> list[Line]:
     # Brackets mark their own data, so words within them do not count against a title.
     if not re.search(r"[\[{]", body[0].text) and any(map(is_prose, body)):
         return []
-    cells = [re.findall(r"[^\s,;]+", line.text) for line in lines[: count + 1000]]
+    cells = [re.findall(r"[^\s,;]+", line.text.casefold()) for line in lines[: count + 1000]]
     width, names = len(cells[count]), {name for row in cells[count:] for name in row}
     for line, row in zip(title, cells, strict=False):
-        is_like_a_block = len(row) >= width > 1 and len(set(row) - names) == 1
-        is_like_a_word = len(row) == width == 1 and len(line.text) == len(body[0].text) and row[0].islower()
+        is_like_a_block = len(row) >= width > 1 and len(set(row) - names) <= 1
+        is_like_a_word = (
+            len(row) == width == 1 and len(line.text) == len(body[0].text) and line.text.islower()
+        )
         if is_like_a_block or is_like_a_word:
             return []
     # A word that comes back in lines as long as the blocks is a point.
