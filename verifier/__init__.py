@@ -33,6 +33,7 @@ if TYPE_CHECKING:
     from verifier.studies.crosscheck import crosscheck as crosscheck
     from verifier.studies.survey import SurveyResult as SurveyResult
     from verifier.studies.survey import survey as survey
+    from verifier.views.explaining import explain as explain
 
 _HOMES = {
     "load_board": "api.boards",
@@ -60,6 +61,7 @@ _HOMES = {
     "crosscheck": "studies.crosscheck",
     "SurveyResult": "studies.survey",
     "survey": "studies.survey",
+    "explain": "views.explaining",
 }
 __all__ = sorted(_HOMES)
 

@@ -5,6 +5,7 @@ A position that is not expanded yet is assumed to be fine. Where a solution gets
 has no answer for that line of play; the position is expanded, and the model is solved again.
 """
 
+import math
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
@@ -27,12 +28,20 @@ class OutOfTime(Exception):
 
 
 class StrategyModel:
-    """`options` describes an acyclic game. `seconds_left` is called before each solve, and may raise."""
+    """`options` describes an acyclic game. `seconds_left` is called before each solve, and may raise.
+
+    `effort` limits all the solves together, in CP-SAT's deterministic seconds.
+    """
 
     def __init__(
-        self, root: int, options: Callable[[int], Options], seconds_left: Callable[[], float]
+        self,
+        root: int,
+        options: Callable[[int], Options],
+        seconds_left: Callable[[], float],
+        effort: float = math.inf,
     ) -> None:
         self._root, self._options, self._seconds_left = root, options, seconds_left
+        self._effort = effort
         self._model = cp_model.CpModel()
         self._reached: dict[int, cp_model.IntVar] = {}
         self._expanded: dict[int, Options] = {}
@@ -74,6 +83,7 @@ class StrategyModel:
         solver = cp_model.CpSolver()
         solver.parameters.num_workers = 1  # so that the same input gives the same strategy
         solver.parameters.max_time_in_seconds = max(0, min(self._seconds_left(), 1e9))
+        solver.parameters.max_deterministic_time = max(0, self._effort)
         solver.parameters.catch_sigint_signal = False
         if smallest:
             # An unexpanded position has size at least 1, so an optimum that needs none is a true optimum.
@@ -89,6 +99,7 @@ class StrategyModel:
             solver.parameters.linearization_level = 0
             solver.parameters.symmetry_level = 0
         status = solver.solve(self._model)
+        self._effort -= solver.deterministic_time
         if status not in (cp_model.OPTIMAL, cp_model.INFEASIBLE):
             raise OutOfTime
         return solver if status == cp_model.OPTIMAL else None

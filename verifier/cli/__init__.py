@@ -7,7 +7,7 @@ from typing import Annotated, Any, NoReturn
 
 import typer
 
-from verifier.cli import designs, research, second_opinions, solving
+from verifier.cli import designs, reading, research, second_opinions, solving
 from verifier.cli.output import ExitCode, tell
 from verifier.game.errors import EngineError, InputError, InvalidCertificate, LimitReached
 
@@ -21,6 +21,8 @@ app = typer.Typer(
 for command in (
     solving.solve,
     solving.check,
+    reading.explain,
+    reading.play,
     second_opinions.audit,
     second_opinions.crosscheck,
     second_opinions.encode,

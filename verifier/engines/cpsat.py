@@ -1,5 +1,7 @@
 """The `cpsat` engine: a strategy for either side, as a CP-SAT model that grows from counterexamples."""
 
+import math
+
 from game_encodings.cpsat import Options, OutOfTime, StrategyModel
 
 from verifier.engines.symmetry import labels_of
@@ -28,12 +30,19 @@ def decide(
             break
     else:
         raise EngineError("CP-SAT found a strategy for neither player, so there is no outcome")
+    return graph.write(root, strategy, out)
 
-    def choose(claim: Residual) -> int:
-        return next(p for p in needed_replies(claim.dual()) if graph.number(claim.after(p)) in strategy)
 
-    pool = Pool(labeller)
-    return pool.write(build_from_oracle(root, choose, pool, limits, ending), out)
+def prove_briefly(
+    root: Residual, out: ProofWriter, limits: Limits, ending: Ending, effort: float
+) -> Lemma | None:
+    """The proof with the fewest positions and cases together, for print; None if `root` is false.
+
+    `effort` is in CP-SAT's deterministic seconds, and `LimitReached` is raised when it is spent.
+    """
+    graph = _Graph(labels_of, ending, limits)
+    strategy = graph.strategy(root, smallest=True, case_size=1, effort=effort)
+    return None if strategy is None else graph.write(root, strategy, out)
 
 
 class _Graph:
@@ -45,21 +54,31 @@ class _Graph:
         self._positions: list[Residual] = []
         self._expansions: dict[int, tuple[Goal, list[int]]] = {}
 
-    def strategy(self, root: Residual, smallest: bool) -> set[int] | None:
+    def strategy(
+        self, root: Residual, smallest: bool, case_size: int = 0, effort: float = math.inf
+    ) -> set[int] | None:
         def options(number: int) -> Options:
             waiting, successors = self._expand(number)
-            return Options(waiting == root.goal, successors)
+            every = waiting == root.goal
+            return Options(every, successors, 1 + every * case_size * len(successors))
 
         def seconds_left() -> float:
             self._limits.tick(f"CP-SAT: {len(self._positions):,} positions")
             return self._limits.seconds_left
 
-        model = StrategyModel(self.number(root), options, seconds_left)
+        model = StrategyModel(self.number(root), options, seconds_left, effort)
         try:
             strategy = model.solve()
             return model.solve(smallest=True) if strategy and smallest else strategy
         except OutOfTime:
             raise LimitReached("the time limit was reached") from None
+
+    def write(self, root: Residual, strategy: set[int], out: ProofWriter) -> Lemma:
+        def choose(claim: Residual) -> int:
+            return next(p for p in needed_replies(claim.dual()) if self.number(claim.after(p)) in strategy)
+
+        pool = Pool(self._labeller)
+        return pool.write(build_from_oracle(root, choose, pool, self._limits, self._ending), out)
 
     def number(self, claim: Residual) -> int:
         attack = (claim if claim.goal == "win" else claim.dual()).tidied()

@@ -1,0 +1,242 @@
+"""The one follower: from an accepted certificate to moves, each with its reason.
+
+The prover plays an imagined game, the residual of the step that he has reached. It always covers the real
+one, so a point that it asks for and that is really taken is one that he can do without.
+views/page/follower.js is a port of this file, and is tested against its traces.
+"""
+
+from fractions import Fraction
+from typing import NamedTuple
+
+from verifier.game.bits import lowest, mask_of, points_of, union
+from verifier.game.position import Game
+from verifier.proof.book import Book, Renaming
+from verifier.proof.bounds import dominators, weigh
+from verifier.proof.certificate import Claim
+from verifier.proof.residual import Residual, Sets, threats
+from verifier.proof.steps import DONE, POTENTIAL, Rule, Step, move, replies
+
+
+class Remark(NamedTuple):
+    """One part of a reason. `kind` is a key of `views.wording.REMARKS`, and `points` are real."""
+
+    kind: str
+    points: tuple[int, ...] = ()
+    number: str = ""
+
+
+Reason = tuple[Remark, ...]
+
+
+class Plan(NamedTuple):
+    """Where the prover stands in the proof. `residual` and `step` are in the lemma's own points.
+
+    `pairs` are real points, and come before the step. Once the step is a split, `parts` has each part's real
+    points and its plan. `due` is the opponent's last move, while a pair or a part has to answer it.
+    """
+
+    residual: Residual
+    step: Step
+    renaming: Renaming
+    lemma: int
+    pairs: tuple[tuple[int, int], ...] = ()
+    parts: tuple[tuple[int, "Plan"], ...] = ()
+    due: int | None = None
+
+
+class Follower(NamedTuple):
+    """A game in progress, in which one player follows a claim's proof. It is immutable, so undo is free."""
+
+    book: Book
+    claim: Claim
+    game: Game
+    plan: Plan
+    remarks: Reason = ()  # how the opponent's last move was read
+
+    @staticmethod
+    def start(book: Book, claim: Claim) -> "Follower":
+        return Follower(book, claim, book.game, _opened(book, _cited(book, claim.citation, book.unrenamed)))
+
+    @property
+    def prover_moves(self) -> bool:
+        return self.game.turns.x_moves == (self.claim.player == "first")
+
+    @property
+    def real(self) -> Residual:
+        return Residual.at(self.game, self.claim.player, self.claim.goal)
+
+    @property
+    def is_over(self) -> bool:
+        """Whether the game has ended, or the opponent has used all the moves that a `hold` speaks of."""
+        if self.claim.goal == "win" or self.claim.budget is None:
+            return self.game.is_over
+        now, start = self.game, self.book.game
+        taken = now.o & ~start.o if self.claim.player == "first" else now.x & ~start.x
+        return now.is_over or taken.bit_count() >= self.claim.budget
+
+    def hear(self, point: int) -> "Follower":
+        """The opponent takes a free point."""
+        plan, remarks = _hear(self.book, self.plan, point)
+        return self._replace(game=self.game.after(point), plan=plan, remarks=remarks)
+
+    def answer(self) -> tuple[int, Reason, "Follower"]:
+        """The prover's move, the reason for it, and what follows."""
+        real = self.real
+        if wins := threats(real.mine):
+            return (
+                lowest(wins),
+                (Remark("win"),),
+                self._replace(game=self.game.after(lowest(wins)), remarks=()),
+            )
+        point, why, plan = _choose(self.book, self.plan)
+        if point is None or not self.game.free >> point & 1:
+            why = why if point is None else (Remark("taken", (point,)),)
+            point = _heaviest(real.mine + real.theirs) if real.points else lowest(self.game.free)
+        why = tuple(_effect(real, point) if remark.kind == "chosen" else remark for remark in why)
+        return point, self.remarks + why, self._replace(game=self.game.after(point), plan=plan, remarks=())
+
+
+def _effect(real: Residual, point: int) -> Remark:
+    """What a move that the proof has chosen does on the real board."""
+    made = tuple(points_of(threats(real.after(point).mine)))
+    if len(made) > 1:
+        return Remark("fork", made)
+    if threats(real.theirs) >> point & 1:
+        return Remark("block")
+    if made:
+        return Remark("threat", made)
+    kind, sets = ("builds", real.mine) if real.goal == "win" else ("stops", real.theirs)
+    return Remark(kind, number=str(sum(s >> point & 1 for s in set(sets))))
+
+
+def _heaviest(sets: Sets) -> int:
+    weights = weigh(sets).of
+    return max(sorted(weights), key=weights.__getitem__)
+
+
+def score_of(sets: Sets) -> Fraction:
+    one, score, _ = weigh(sets)
+    return Fraction(score, one)
+
+
+def _cited(book: Book, citation: Step, outer: Renaming) -> Plan:
+    statement, step = book.lemma(citation.lemma)
+    return Plan(statement.shed(), step, book.renaming(citation, outer), citation.lemma)
+
+
+def _opened(book: Book, plan: Plan) -> Plan:
+    """Pass the steps that take no turn."""
+    while True:
+        residual, step, renaming = plan[:3]
+        if step.rule is Rule.CITE:
+            plan = _cited(book, step, renaming)._replace(pairs=plan.pairs)
+        elif step.rule is Rule.ABSORB:
+            plan = plan._replace(residual=residual.absorbed(mask_of(step.points)), step=step.then[0])
+        elif step.rule is Rule.PAIR:
+            pairs = (*plan.pairs, *((renaming[a], renaming[b]) for a, b in step.pairs))
+            plan = plan._replace(residual=residual.paired(step.pairs), step=step.then[0], pairs=pairs)
+        elif step.rule in (Rule.FORCING, Rule.FORK):
+            return plan._replace(step=_first_threat(residual, step))
+        elif step.rule is Rule.SPLIT:
+            parts = []
+            for cited in step.cited:
+                part = _cited(book, cited, renaming)
+                parts.append((_zone(book, part), _opened(book, part)))
+            return plan._replace(parts=tuple(parts))
+        else:
+            return plan
+
+
+def _first_threat(residual: Residual, line: Step) -> Step:
+    """A forcing line as a move and its replies. Those that ignore the threat lose at once."""
+    point, rest = line.points[0], line.points[1:]
+    if line.rule is Rule.FORK and not rest:
+        return move(point, replies({}))
+    block = lowest(threats(residual.after(point).mine))
+    return move(point, replies({block: line._replace(points=rest) if rest else line.then[0]}))
+
+
+def _zone(book: Book, plan: Plan) -> int:
+    return mask_of(plan.renaming[p] for p in points_of(book.lemma(plan.lemma)[0].points))
+
+
+def _hear(book: Book, plan: Plan, point: int) -> tuple[Plan, Reason]:
+    if any(point in pair for pair in plan.pairs):
+        return plan._replace(due=point), ()
+    residual, step, renaming = plan[:3]
+    if step.rule is Rule.SPLIT:
+        parts, remarks = list(plan.parts), Reason()
+        for i, (zone, part) in enumerate(parts):
+            if zone >> point & 1:
+                part, remarks = _hear(book, part, point)
+                parts[i], remarks = (zone, part), (Remark("part", tuple(points_of(zone))), *remarks)
+        return plan._replace(parts=tuple(parts), due=point), remarks
+    own = renaming.index(point)
+    if step.rule is Rule.REPLIES:
+        later, remarks = _settle(book, plan, own)
+        return _opened(book, later), remarks
+    if step.rule is Rule.DENSITY and residual.points and not residual.points >> own & 1:
+        own = lowest(residual.points)  # the depth of Beck's win counts on two points going in each round
+    return plan._replace(residual=residual.after(own)), ()
+
+
+def _settle(book: Book, plan: Plan, own: int) -> tuple[Plan, Reason]:
+    """Find the way in which a reply, given as the lemma's own point, is settled."""
+    residual, step, renaming = plan[:3]
+    after, inside = residual.after(own), residual.points >> own & 1
+    if own in step.points:
+        return plan._replace(residual=after, step=step.then[step.points.index(own)]), ()
+    for cited in step.cited:
+        zone = _cited(book, cited, renaming)
+        if not (inside and _zone(book, zone) >> renaming[own] & 1):
+            return zone._replace(pairs=plan.pairs), (Remark("zone", (renaming[own],)),)
+    wins = threats(after.mine)
+    if wins and after.prover_moves and (after.goal == "hold" or after.affords(1)):
+        return plan._replace(residual=after, step=move(lowest(wins), DONE)), ()
+    if after.goal == "hold" and residual.turns.alternates and score_of(after.theirs) < 1:
+        return plan._replace(residual=after, step=POTENTIAL), ()
+    if not inside:
+        other = lowest(residual.points & mask_of(step.points) or residual.points)
+        return _settle(book, plan, other)[0], (Remark("outside", (renaming[own], renaming[other])),)
+    other = lowest(dominators(residual, own) & mask_of(step.points))
+    # The two points change roles: the better one, still free, stands in for the one that he took.
+    swapped = list(renaming)
+    swapped[own], swapped[other] = renaming[other], renaming[own]
+    later, _ = _settle(book, plan._replace(renaming=tuple(swapped)), other)
+    return later, (Remark("dominated", (renaming[own], renaming[other])),)
+
+
+def _choose(book: Book, plan: Plan) -> tuple[int | None, Reason, Plan]:
+    """The real point that the proof asks for, if it asks for one."""
+    if plan.due is not None:
+        return _answer_due(book, plan._replace(due=None), plan.due)
+    residual, step, renaming = plan[:3]
+    if step.rule is Rule.MOVE:
+        later = _opened(book, plan._replace(residual=residual.after(step.points[0]), step=step.then[0]))
+        why = [Remark("chosen")]
+        if new_pairs := later.pairs[len(plan.pairs) :]:
+            why.append(Remark("pairing", tuple(point for pair in new_pairs for point in pair)))
+        if later.step.rule is Rule.POTENTIAL:
+            why.append(Remark("safe", number=str(score_of(later.residual.theirs))))
+        return renaming[step.points[0]], tuple(why), later
+    kind, sets = ("density", residual.mine) if step.rule is Rule.DENSITY else ("potential", residual.theirs)
+    if step.rule is Rule.DONE or not union(sets):
+        return None, (Remark("spare"),), plan._replace(residual=residual.passed())
+    own = _heaviest(sets)
+    return (
+        renaming[own],
+        (Remark(kind, number=str(score_of(sets))),),
+        plan._replace(residual=residual.after(own)),
+    )
+
+
+def _answer_due(book: Book, plan: Plan, due: int) -> tuple[int | None, Reason, Plan]:
+    for i, pair in enumerate(plan.pairs):
+        if due in pair:
+            rest = plan.pairs[:i] + plan.pairs[i + 1 :]
+            return sum(pair) - due, (Remark("pair", (due,)),), plan._replace(pairs=rest)
+    for i, (zone, part) in enumerate(plan.parts):
+        if zone >> due & 1:
+            point, why, part = _choose(book, part)
+            return point, why, plan._replace(parts=(*plan.parts[:i], (zone, part), *plan.parts[i + 1 :]))
+    return None, (Remark("spare"),), plan

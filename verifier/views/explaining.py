@@ -1,0 +1,105 @@
+"""`explain`: an accepted certificate, for people."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from verifier.api.checking import CertificateLike, CheckResult, any_game_of, check_against
+from verifier.api.posing import MovesLike, split_moves
+from verifier.game.errors import InputError, LimitReached
+from verifier.game.limits import Limits
+from verifier.game.outcome import Outcome, in_words
+from verifier.game.position import Game
+from verifier.proof.book import Book
+from verifier.proof.certificate import lines_of
+from verifier.views import lean
+from verifier.views.document import as_text, text_notation
+from verifier.views.latex import as_latex, latex_notation
+from verifier.views.page import as_page
+from verifier.views.paper import write_up
+
+FORMS = ("text", "latex", "html", "lean")
+
+# Beyond these, the search for a shorter proof only runs into its budget.
+_MOST_POINTS_TO_SHORTEN = 64
+_MOST_POSITIONS_TO_SHORTEN = 1500
+
+
+class Explanation(NamedTuple):
+    """`cases` is the number of cases that are printed, or None for a summary, a page or a Lean file."""
+
+    text: str
+    outcome: Outcome
+    shortened: bool = False
+    cases: int | None = None
+
+
+def explain(
+    certificate: CertificateLike,
+    to: str = "text",
+    *,
+    moves: MovesLike = None,
+    as_is: bool = False,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    jobs: int = 1,
+    progress: Callable[[str], None] | None = None,
+) -> str:
+    """Check a certificate, and give it as `text`, a `latex` document, an `html` page or a `lean` file.
+
+    Text and LaTeX give a shorter proof of the same claims where one is found, unless `as_is` is set.
+    `moves` opens the branch that those moves lead to.
+
+    >>> from verifier import solve
+    >>> "Theorem. The game is a draw." in explain(solve("3x3").certificate)
+    True
+    """
+    return explanation(certificate, to, moves, as_is, Limits.of(timeout, memory, jobs, progress)).text
+
+
+def explanation(
+    certificate: CertificateLike, to: str, moves: MovesLike, as_is: bool, limits: Limits
+) -> Explanation:
+    if to not in FORMS:
+        raise InputError(f"cannot explain to {to!r}: use {', '.join(FORMS)}")
+    if moves and to in ("html", "lean"):
+        raise InputError(f"moves open a branch as text or latex; {to} always has the whole proof")
+    if to == "text" and not moves and not isinstance(any_game_of(certificate), Game):
+        checked = check_against(certificate, None, limits)
+        return Explanation(_variation_summary(checked), checked.outcome)
+    book, checked = open_book(certificate, limits)
+    if to == "lean":
+        return Explanation(lean.render(b"".join(lines_of(certificate)).decode()), checked.outcome)
+    if to == "html":
+        return Explanation(as_page(book), checked.outcome)
+    shorter = None
+    is_small = book.game.free.bit_count() <= _MOST_POINTS_TO_SHORTEN
+    if is_small and checked.positions <= _MOST_POSITIONS_TO_SHORTEN and not as_is:
+        from verifier.views.shortening import shortened
+
+        shorter = shortened(book, limits)
+    notation, render = (latex_notation, as_latex) if to == "latex" else (text_notation, as_text)
+    try:
+        paper = write_up(shorter or book, notation(book.game.names), split_moves(moves, book.game.names))
+    except RecursionError:
+        raise LimitReached("a lemma of the proof is nested too deeply to be read") from None
+    return Explanation(render(paper.document), checked.outcome, shorter is not None, paper.cases)
+
+
+def open_book(certificate: CertificateLike, limits: Limits) -> tuple[Book, CheckResult]:
+    """The only way from a file to its strategies: through the checker."""
+    game = any_game_of(certificate)
+    if not isinstance(game, Game):
+        raise InputError(
+            "a certificate of misère, wild, quantum or score-optimizing play has only a summary: "
+            "use explain with no options"
+        )
+    checked = check_against(certificate, None, limits)
+    return Book(certificate, game), checked
+
+
+def _variation_summary(checked: CheckResult) -> str:
+    return (
+        f"{in_words(checked.outcome, checked.game)}.\n\n{checked.statement}\n\n"
+        "The proof lists a move for each position that the strategy reaches, and every reply to it. An\n"
+        "extra point can hurt its owner in this game, so there are no pairings, scores or lemmas to print.\n"
+    )

@@ -1,0 +1,54 @@
+"""The page on which a reader plays against a certificate: one file, which asks for nothing else."""
+
+import html
+import json
+import re
+from importlib.resources import files
+
+from verifier.game.bits import points_of
+from verifier.game.outcome import count_of, player_names
+from verifier.proof.book import Book
+from verifier.proof.steps import spell_step
+from verifier.views.layout import layout_of
+from verifier.views.wording import ENDINGS, REMARKS, claim_in_words, title, verdict, visible
+
+_SCRIPTS = ("residual.js", "follower.js", "board.js", "page.js")
+
+
+def as_page(book: Book) -> str:
+    game, layout = book.game, layout_of(book.game)
+    data = {
+        "names": [visible(name) for name in game.names],
+        "players": player_names(game.kind),
+        "sets": [[points_of(s) for s in sets] for sets in (game.first, game.second)],
+        "held": [points_of(game.x), points_of(game.o)],
+        "turns": game.turns.spell("PQ"),
+        "claims": [
+            {
+                "prover": int(claim.player == "second"),
+                "goal": claim.goal,
+                "budget": claim.budget,
+                "moves": count_of(claim.budget or 0, "move"),
+                "citation": spell_step(claim.citation),
+                "words": claim_in_words(game, claim),
+            }
+            for claim in book.claims
+        ],
+        "layout": {**layout._asdict(), "squares": [square._asdict() for square in layout.squares]},
+        "remarks": REMARKS,
+        "endings": ENDINGS,
+    }
+    parts = {
+        "title": html.escape(title(game, layout.shape)),
+        "verdict": html.escape(verdict(game, book.claims)),
+        "style": _source("page.css"),
+        # With no `<` left, no name can close the element or open a comment in it.
+        "data": json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"),
+        "lemmas": b"\n".join(b" ".join(line.split()) for line in book.lines).decode(),
+        "script": "\n".join(map(_source, _SCRIPTS)),
+    }
+    return re.sub(r"\{\{(\w+)\}\}", lambda slot: parts[slot[1]], _source("page.html"))
+
+
+def _source(name: str) -> str:
+    return files(__name__).joinpath(name).read_text(encoding="utf-8")

@@ -1,0 +1,181 @@
+// A port of verifier/proof/follower.py, which has the reasons. The tests compare their traces.
+
+const remark = (kind, points = [], number = "") => ({ kind, points, number });
+const moveStep = (point, then) => stepOf("M", [point], [then]);
+
+function citedPlan(book, citation, outer, pairs = []) {
+  const { statement, step } = book.lemma(citation.lemma);
+  const renaming = book.renaming(citation, outer);
+  return { residual: shed(statement), step, renaming, lemma: citation.lemma, pairs, parts: [], due: null };
+}
+
+const zoneOf = (book, plan) => maskOf(book.lemma(plan.lemma).points.map((point) => plan.renaming[point]));
+
+function opened(book, plan) {
+  for (;;) {
+    const { residual, step, renaming } = plan;
+    if (step.rule === "#") {
+      plan = citedPlan(book, step, renaming, plan.pairs);
+    } else if (step.rule === "A") {
+      plan = { ...plan, residual: absorbed(residual, maskOf(step.points)), step: step.then[0] };
+    } else if (step.rule === "P") {
+      const own = step.points.flatMap((point, i) => (i % 2 ? [] : [[point, step.points[i + 1]]]));
+      const pairs = [...plan.pairs, ...own.map((pair) => pair.map((point) => renaming[point]))];
+      plan = { ...plan, residual: paired(residual, own), step: step.then[0], pairs };
+    } else if (step.rule === "F" || step.rule === "K") {
+      return { ...plan, step: firstThreat(residual, step) };
+    } else if (step.rule === "S") {
+      const parts = step.cited.map((cited) => citedPlan(book, cited, renaming));
+      return { ...plan, parts: parts.map((part) => ({ zone: zoneOf(book, part), plan: opened(book, part) })) };
+    } else {
+      return plan;
+    }
+  }
+}
+
+function firstThreat(residual, line) {
+  const [point, ...rest] = line.points;
+  if (line.rule === "K" && !rest.length) return moveStep(point, stepOf("R"));
+  const block = lowest(threats(after(residual, point).mine));
+  return moveStep(point, stepOf("R", [block], [rest.length ? { ...line, points: rest } : line.then[0]]));
+}
+
+function hear(book, plan, point) {
+  if (plan.pairs.some((pair) => pair.includes(point))) return [{ ...plan, due: point }, []];
+  const { residual, step, renaming } = plan;
+  if (step.rule === "S") {
+    let remarks = [];
+    const parts = plan.parts.map((part) => {
+      if (!has(part.zone, point)) return part;
+      const [later, inner] = hear(book, part.plan, point);
+      remarks = [remark("part", pointsOf(part.zone)), ...inner];
+      return { ...part, plan: later };
+    });
+    return [{ ...plan, parts, due: point }, remarks];
+  }
+  let own = renaming.indexOf(point);
+  if (step.rule === "R") {
+    const [later, remarks] = settle(book, plan, own);
+    return [opened(book, later), remarks];
+  }
+  const points = pointsIn(residual);
+  if (step.rule === "N" && points && !has(points, own)) own = lowest(points);
+  return [{ ...plan, residual: after(residual, own) }, []];
+}
+
+function settle(book, plan, own) {
+  const { residual, step, renaming } = plan;
+  const [later, points] = [after(residual, own), pointsIn(residual)];
+  const going = (then) => [{ ...plan, residual: later, step: then }, []];
+  if (step.points.includes(own)) return going(step.then[step.points.indexOf(own)]);
+  for (const cited of step.cited) {
+    const zone = citedPlan(book, cited, renaming, plan.pairs);
+    if (!(has(points, own) && has(zoneOf(book, zone), renaming[own]))) {
+      return [zone, [remark("zone", [renaming[own]])]];
+    }
+  }
+  const wins = threats(later.mine);
+  if (wins && opens(later.turns) && (later.goal === "hold" || later.budget >= 1)) {
+    return going(moveStep(lowest(wins), stepOf("D")));
+  }
+  const { score, one } = weigh(later.theirs);
+  if (later.goal === "hold" && alternates(residual.turns) && score < one) return going(stepOf("W"));
+  const answered = points & maskOf(step.points);
+  if (!has(points, own)) {
+    const other = lowest(answered || points);
+    return [settle(book, plan, other)[0], [remark("outside", [renaming[own], renaming[other]])]];
+  }
+  const through = [...residual.mine, ...residual.theirs].filter((set) => has(set, own));
+  const other = lowest(through.reduce((common, set) => common & set, answered));
+  const swapped = renaming.with(own, renaming[other]).with(other, renaming[own]);
+  const [next] = settle(book, { ...plan, renaming: swapped }, other);
+  return [next, [remark("dominated", [renaming[own], renaming[other]])]];
+}
+
+function choose(book, plan) {
+  if (plan.due !== null) return answerDue(book, { ...plan, due: null }, plan.due);
+  const { residual, step, renaming } = plan;
+  if (step.rule === "M") {
+    const later = opened(book, { ...plan, residual: after(residual, step.points[0]), step: step.then[0] });
+    const newPairs = later.pairs.slice(plan.pairs.length);
+    const why = [remark("chosen")];
+    if (newPairs.length) why.push(remark("pairing", newPairs.flat()));
+    if (later.step.rule === "W") why.push(remark("safe", [], spellScore(later.residual.theirs)));
+    return [renaming[step.points[0]], why, later];
+  }
+  const [kind, sets] = step.rule === "N" ? ["density", residual.mine] : ["potential", residual.theirs];
+  if (step.rule === "D" || !union(sets)) return [null, [remark("spare")], { ...plan, residual: passed(residual) }];
+  const own = heaviest(sets);
+  return [renaming[own], [remark(kind, [], spellScore(sets))], { ...plan, residual: after(residual, own) }];
+}
+
+function answerDue(book, plan, due) {
+  const pair = plan.pairs.find((points) => points.includes(due));
+  if (pair) {
+    const pairs = plan.pairs.filter((other) => other !== pair);
+    return [pair[0] + pair[1] - due, [remark("pair", [due])], { ...plan, pairs }];
+  }
+  const index = plan.parts.findIndex((part) => has(part.zone, due));
+  if (index < 0) return [null, [remark("spare")], plan];
+  const [point, why, later] = choose(book, plan.parts[index].plan);
+  return [point, why, { ...plan, parts: plan.parts.with(index, { ...plan.parts[index], plan: later }) }];
+}
+
+function effect(goal, mine, theirs, point) {
+  const made = pointsOf(threats(leftOf(mine, bit(point), 0n)));
+  if (made.length > 1) return remark("fork", made);
+  if (has(threats(theirs), point)) return remark("block");
+  if (made.length) return remark("threat", made);
+  const [kind, sets] = goal === "win" ? ["builds", mine] : ["stops", theirs];
+  return remark(kind, [], `${new Set(sets.filter((set) => has(set, point))).size}`);
+}
+
+// A game in progress, which never changes. Players are 0 for the first and 1 for the second.
+class Follower {
+  static start(book, game, claim) {
+    const plan = opened(book, citedPlan(book, parseStep(claim.citation), book.unrenamed));
+    const fields = { book, game, claim, plan, held: game.held, turns: game.turns, remarks: [] };
+    return Object.assign(new Follower(), fields);
+  }
+
+  get mover() {
+    return opens(this.turns) ? 0 : 1;
+  }
+
+  get free() {
+    return (bit(this.book.unrenamed.length) - 1n) & ~union(this.held);
+  }
+
+  needs(player) {
+    return leftOf(this.game.sets[player], this.held[player], this.held[1 - player]);
+  }
+
+  get isOver() {
+    const opponent = 1 - this.claim.prover;
+    const limit = this.claim.goal === "hold" ? (this.claim.budget ?? Infinity) : Infinity;
+    const taken = sizeOf(this.held[opponent] & ~this.game.held[opponent]);
+    return !this.free || taken >= limit || [0, 1].some((player) => this.needs(player).includes(0n));
+  }
+
+  taking(point, plan, remarks) {
+    const held = this.held.with(this.mover, this.held[this.mover] | bit(point));
+    return Object.assign(new Follower(), this, { held, turns: advanced(this.turns), plan, remarks });
+  }
+
+  hear(point) {
+    return this.taking(point, ...hear(this.book, this.plan, point));
+  }
+
+  answer() {
+    const [mine, theirs] = [this.needs(this.claim.prover), this.needs(1 - this.claim.prover)];
+    const wins = threats(mine);
+    if (wins) return [lowest(wins), [remark("win")], this.taking(lowest(wins), this.plan, [])];
+    let [point, why, plan] = choose(this.book, this.plan);
+    if (point === null || !has(this.free, point)) {
+      if (point !== null) why = [remark("taken", [point])];
+      point = mine.length + theirs.length ? heaviest([...mine, ...theirs]) : lowest(this.free);
+    }
+    why = why.map((part) => (part.kind === "chosen" ? effect(this.claim.goal, mine, theirs, point) : part));
+    return [point, [...this.remarks, ...why], this.taking(point, plan, [])];
+  }
+}

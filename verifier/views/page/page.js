@@ -1,0 +1,125 @@
+// The game on the page: the reader's moves, the proof's answers and their reasons.
+
+const byId = (id) => document.getElementById(id);
+const data = JSON.parse(byId("data").textContent);
+const book = new Book(byId("lemmas").textContent, data.names.length);
+const game = {
+  sets: data.sets.map((sets) => sets.map(maskOf)),
+  held: data.held.map(maskOf),
+  turns: parseTurns(data.turns),
+};
+const view = new BoardView(data, game);
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+// One entry for each of the reader's turns so far: the follower then, and the moves that led to it.
+let turns = [];
+
+const listed = (words) => (words.length > 1 ? `${words.slice(0, -1).join(", ")} and ${words.at(-1)}` : words.join(""));
+const named = (points) => points.map((point) => data.names[point]);
+
+function fill(template, claim, values) {
+  const all = { prover: data.players[claim.prover], opponent: data.players[1 - claim.prover], ...values };
+  return template.replace(/\{(\w+)\}/g, (_, key) => all[key]);
+}
+
+function inWords(reason, claim) {
+  const sentence = ({ kind, points, number }) => {
+    const names = named(points);
+    const [one, other] = names;
+    const pairs = names.flatMap((name, i) => (i % 2 ? [`${names[i - 1]} with ${name}`] : [])).join(", ");
+    return fill(data.remarks[kind], claim, { one, other, pairs, all: listed(names), number });
+  };
+  return reason.map(sentence).join(" ");
+}
+
+function advance(follower, moves) {
+  const { claim } = follower;
+  while (follower.mover === claim.prover && !follower.isOver) {
+    const [point, reason, later] = follower.answer();
+    moves = [...moves, { player: claim.prover, point, why: inWords(reason, claim) }];
+    follower = later;
+  }
+  turns.push({ follower, moves });
+  show();
+}
+
+function begin(claim) {
+  turns = [];
+  advance(Follower.start(book, game, claim), []);
+}
+
+function take(point) {
+  const { follower, moves } = turns.at(-1);
+  if (follower.isOver || !has(follower.free, point)) return;
+  advance(follower.hear(point), [...moves, { player: follower.mover, point, why: "" }]);
+}
+
+function undo() {
+  if (turns.length > 1) turns.pop();
+  show();
+}
+
+const restart = () => begin(turns[0].follower.claim);
+
+function statusOf(follower) {
+  const { claim } = follower;
+  if (!follower.isOver) return `Your move, as ${data.players[follower.mover]}.`;
+  const kind = follower.needs(claim.prover).includes(0n) ? "won" : follower.free ? "outlasted" : "held";
+  return fill(data.endings[kind], claim, { number: claim.moves });
+}
+
+function show() {
+  const { follower, moves } = turns.at(-1);
+  const entries = moves.map(({ player, point, why }) => {
+    const name = element("bdi", "", data.names[point]);
+    return element("li", MARKS[player], element("b", "", `${data.players[player]} plays `, name, "."), ` ${why}`);
+  });
+  const warnings = [0, 1].map((player) => {
+    const points = follower.isOver ? [] : pointsOf(threats(follower.needs(player)));
+    const text = `${data.players[player]} threatens to win at ${listed(named(points))}. `;
+    return points.length ? element("span", MARKS[player], text) : "";
+  });
+  byId("status").textContent = statusOf(follower);
+  byId("threats").replaceChildren(...warnings);
+  byId("latest").textContent = entries.at(-1)?.textContent ?? "";
+  byId("log").replaceChildren(...entries.reverse());
+  byId("undo").setAttribute("aria-disabled", turns.length === 1);
+  data.claims.forEach((claim, i) => byId("sides").children[i]?.setAttribute("aria-pressed", claim === follower.claim));
+  view.draw(follower, moves.at(-1)?.point);
+}
+
+function onKey(event) {
+  if (event.ctrlKey || event.metaKey || event.altKey) return;
+  const point = event.target.dataset?.point;
+  if (event.key in ARROWS && (point !== undefined || event.target === document.body)) {
+    const current = view.buttons.find((button) => button.tabIndex === 0);
+    (point === undefined ? current : view.buttons[view.neighbour(Number(point), ...ARROWS[event.key])])?.focus();
+  } else if (event.key.toLowerCase() === "u") {
+    undo();
+  } else if (event.key.toLowerCase() === "n") {
+    restart();
+  } else {
+    return;
+  }
+  event.preventDefault();
+}
+
+for (const claim of data.claims.length > 1 ? data.claims : []) {
+  const button = element("button", "", `Play ${data.players[1 - claim.prover]}`);
+  button.title = claim.words;
+  button.addEventListener("click", () => begin(claim));
+  byId("sides").append(button);
+}
+byId("undo").addEventListener("click", undo);
+byId("new").addEventListener("click", restart);
+document.addEventListener("keydown", onKey);
+document.addEventListener("pointerover", (event) => view.trace(event.target));
+document.addEventListener("focusin", ({ target }) => {
+  if (target.dataset.point) view.focusOn(Number(target.dataset.point));
+  view.trace(target);
+});
+document.addEventListener("click", (event) => {
+  const token = event.target.closest("[data-point]");
+  if (token) take(Number(token.dataset.point));
+});
+begin(data.claims[0]);

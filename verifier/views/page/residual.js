@@ -1,0 +1,155 @@
+// Sets of points as BigInt masks, residual games, and the lines of a certificate.
+
+const bit = (point) => 1n << BigInt(point);
+const has = (set, point) => (set & bit(point)) !== 0n;
+const union = (sets) => sets.reduce((all, set) => all | set, 0n);
+const maskOf = (points) => union(points.map(bit));
+
+function pointsOf(set) {
+  const digits = set.toString(2);
+  const points = [];
+  for (let i = digits.length - 1; i >= 0; i--) if (digits[i] === "1") points.push(digits.length - 1 - i);
+  return points;
+}
+
+const sizeOf = (set) => pointsOf(set).length;
+const lowest = (set) => pointsOf(set)[0];
+const threats = (sets) => union(sets.filter((set) => !(set & (set - 1n))));
+const leftOf = (sets, own, other) => sets.filter((set) => !(set & other)).map((set) => set & ~own);
+
+// The score and the points' weights, as exact multiples of 1/one.
+function weigh(sets) {
+  const members = sets.map(pointsOf);
+  const one = bit(members.reduce((most, points) => Math.max(most, points.length), 0));
+  const weights = new Map();
+  let score = 0n;
+  for (const points of members) {
+    const weight = one >> BigInt(points.length);
+    score += weight;
+    for (const point of points) weights.set(point, (weights.get(point) ?? 0n) + weight);
+  }
+  return { one, score, weights };
+}
+
+function heaviest(sets) {
+  const { weights } = weigh(sets);
+  return pointsOf(union(sets)).reduce((best, point) => (weights.get(point) > weights.get(best) ? point : best));
+}
+
+function spellScore(sets) {
+  let { one, score } = weigh(sets);
+  while (one > 1n && score % 2n === 0n) [one, score] = [one / 2n, score / 2n];
+  return one === 1n ? `${score}` : `${score}/${one}`;
+}
+
+// A schedule is kept in its shortest spelling, so that `alternates` can tell by its length.
+function parseTurns(word) {
+  let [prefix, cycle] = word.slice(0, -1).split("(");
+  cycle = cycle.slice(0, (cycle + cycle).indexOf(cycle, 1));
+  while (prefix && prefix.at(-1) === cycle.at(-1)) {
+    [prefix, cycle] = [prefix.slice(0, -1), cycle.at(-1) + cycle.slice(0, -1)];
+  }
+  return { prefix, cycle };
+}
+
+const opens = ({ prefix, cycle }) => (prefix || cycle)[0] === "P";
+const alternates = ({ prefix, cycle }) => !prefix && cycle.length === 2;
+const advanced = ({ prefix, cycle }) =>
+  prefix ? { prefix: prefix.slice(1), cycle } : { prefix, cycle: cycle.slice(1) + cycle[0] };
+
+// A residual is { goal, budget, turns, mine, theirs }, and no limit is an infinite budget.
+const pointsIn = (residual) => union(residual.mine) | union(residual.theirs);
+
+function shed(residual) {
+  if (residual.goal === "win" || residual.budget === Infinity) return residual;
+  return { ...residual, theirs: residual.theirs.filter((set) => sizeOf(set) <= residual.budget) };
+}
+
+function passed(residual) {
+  const spent = opens(residual.turns) === (residual.goal === "win") ? 1 : 0;
+  return { ...residual, budget: Math.max(residual.budget - spent, 0), turns: advanced(residual.turns) };
+}
+
+function after(residual, point) {
+  const [own, other] = opens(residual.turns) ? [bit(point), 0n] : [0n, bit(point)];
+  const [mine, theirs] = [leftOf(residual.mine, own, other), leftOf(residual.theirs, other, own)];
+  return shed({ ...passed(residual), mine, theirs });
+}
+
+function paired(residual, pairs) {
+  const masks = pairs.map(maskOf);
+  const used = union(masks);
+  return {
+    ...residual,
+    budget: residual.budget - (residual.goal === "win" ? pairs.length : 0),
+    mine: leftOf(residual.mine, 0n, used),
+    theirs: residual.theirs.filter((set) => masks.every((pair) => pair & ~set)).map((set) => set & ~used),
+  };
+}
+
+const absorbed = (residual, part) => ({
+  ...residual,
+  theirs: [...residual.theirs.filter((set) => part & ~set), part],
+});
+
+const stepOf = (rule, points = [], then = [], cited = []) => ({ rule, points, then, cited });
+const parseList = (word) => (word && word !== "-" ? word.split(",").map(Number) : []);
+const wordsOf = (text) => text.split(" ").filter(Boolean);
+
+function parseStep(text) {
+  const words = wordsOf(text).values();
+  const next = () => words.next().value;
+  function read(word) {
+    if (word[0] === "#") {
+      const [number, renaming] = word.slice(1).split(":");
+      return { ...stepOf("#", parseList(renaming)), lemma: Number(number) };
+    }
+    if ("DWN".includes(word)) return stepOf(word);
+    if (!"RS".includes(word)) return stepOf(word, parseList(next()), word === "K" ? [] : [read(next())]);
+    const step = stepOf(word);
+    for (let first = next(); first !== "."; first = next()) {
+      if (first[0] === "#") {
+        step.cited.push(read(first));
+      } else {
+        step.points.push(Number(first));
+        step.then.push(read(next()));
+      }
+    }
+    return step;
+  }
+  return read(next());
+}
+
+// A lemma is parsed when a game first reaches it, so a large proof opens at once.
+class Book {
+  constructor(text, size) {
+    this.lines = text.split("\n");
+    this.parsed = new Map();
+    this.unrenamed = Array.from({ length: size }, (_, point) => point);
+  }
+
+  lemma(number) {
+    if (!this.parsed.has(number)) {
+      const [head, theirs, proof] = this.lines[number].split("|");
+      const [, , goal, budget, turns, ...mine] = wordsOf(head);
+      const sets = (words) => words.map((word) => maskOf(parseList(word)));
+      const statement = {
+        goal,
+        budget: budget === "-" ? Infinity : Number(budget),
+        turns: parseTurns(turns),
+        mine: sets(mine),
+        theirs: sets(wordsOf(theirs)),
+      };
+      this.parsed.set(number, { statement, points: pointsOf(pointsIn(statement)), step: parseStep(proof) });
+    }
+    return this.parsed.get(number);
+  }
+
+  renaming(citation, outer) {
+    if (!citation.points.length) return outer;
+    const images = new Map(this.lemma(citation.lemma).points.map((point, i) => [point, citation.points[i]]));
+    const used = new Set(citation.points);
+    const left = this.unrenamed.filter((point) => !used.has(point)).values();
+    return this.unrenamed.map((point) => outer[images.get(point) ?? left.next().value]);
+  }
+}

@@ -1,0 +1,80 @@
+"""A proof of the same claims that is short enough to print. CP-SAT picks its replies and lemmas."""
+
+from verifier.api.checking import check_against
+from verifier.engines.cpsat import prove_briefly
+from verifier.engines.sat_endings import ForcingLines, Pairings
+from verifier.game.bits import lowest
+from verifier.game.errors import EngineError, InvalidCertificate, LimitReached
+from verifier.game.limits import Limits
+from verifier.game.position import Question
+from verifier.proof.book import Book
+from verifier.proof.endings import plain_ending
+from verifier.proof.residual import Residual
+from verifier.proof.steps import Rule, Step, citation, move
+from verifier.proof.writer import Lemma, ProofWriter
+
+# The budget of one attempt counts work and not time, so that every machine prints the same proof.
+_MOST_POSITIONS = 4000
+_MOST_EFFORT = 1.0
+
+
+def shortened(book: Book, limits: Limits) -> Book | None:
+    """The shorter proof, which the checker has accepted; or None if the search is beyond the budget."""
+    game = book.game
+    proved: list[tuple[Residual, Lemma]] = []
+    with ProofWriter(game) as out:
+        for claim in book.claims:
+            root = Residual.at(game, claim.player, claim.goal, claim.budget).tidied()
+            try:
+                lemma = _stolen(root, proved, out) or _brief(root, out, limits)
+            except LimitReached:
+                limits.tick()  # the user's own limit ends the command, and ours only the attempt
+                return None
+            proved.append((root, lemma))
+            out.claim(claim.player, lemma._replace(budget=claim.budget))
+        certificate = out.finish()
+    try:
+        check_against(certificate, Question(game), limits)
+    except InvalidCertificate as error:
+        raise EngineError(f"the checker refused the shortened proof; try --as-is: {error}") from None
+    return Book(certificate, game)
+
+
+def _stolen(root: Residual, proved: list[tuple[Residual, Lemma]], out: ProofWriter) -> Lemma | None:
+    """Any move, and then the other player's proof."""
+    if root.goal == "hold" and root.prover_moves and root.points:
+        point = lowest(root.points)
+        for held, lemma in proved:
+            if held.covers(root.after(point)):
+                return out.lemma(root, move(point, citation(lemma.number)))
+    return None
+
+
+def _brief(root: Residual, out: ProofWriter, limits: Limits) -> Lemma:
+    # A defence that makes no threats of its own is easier to read, so that is tried first.
+    for claim in (root._replace(mine=()), root) if root.goal == "hold" and root.mine else (root,):
+        if not claim.is_lost and (lemma := prove_briefly(claim, out, limits, _Endings(claim), _MOST_EFFORT)):
+            return lemma
+    raise EngineError("CP-SAT found no proof of a claim that the checker has accepted; try --as-is")
+
+
+class _Endings:
+    """The arguments that fit on one line. It also counts the positions that it is asked about."""
+
+    def __init__(self, root: Residual) -> None:
+        self._pairings = Pairings()
+        self._lines = ForcingLines(root if root.goal == "win" else root.dual())
+        self._asked = 0
+
+    def __call__(self, residual: Residual) -> Step | None:
+        self._asked += 1
+        if self._asked > _MOST_POSITIONS:
+            raise LimitReached("too many positions")
+        step = plain_ending(residual)
+        if residual.goal == "win":
+            line = self._lines.line(residual) if residual.prover_moves and not step else None
+            return line[0] if line else step
+        if step and step.rule is not Rule.PAIR:
+            return step
+        paired = self._pairings.lemma(residual)
+        return paired[1] if paired else step

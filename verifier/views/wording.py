@@ -1,0 +1,128 @@
+"""The words that the proofs, the terminal game and the page share."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Sequence
+
+from verifier.designs.structure import design_name
+from verifier.game.outcome import GENERAL, MAKER_BREAKER, TIC_TAC_TOE, count_of, player_names
+from verifier.game.position import Game
+from verifier.proof.certificate import Claim
+from verifier.proof.follower import Remark
+from verifier.views.terminal import printable
+
+GAMES = {TIC_TAC_TOE: "Tic-Tac-Toe", MAKER_BREAKER: "Maker-Breaker", GENERAL: "A positional game"}
+
+# The page fills in these same templates.
+REMARKS = {
+    "win": "It completes a winning set.",
+    "fork": "It is a fork: it threatens to win at {all}.",
+    "threat": "It threatens to win at {all}.",
+    "block": "It blocks {opponent}'s threat.",
+    "stops": "The proof chooses it: it stops {number} of {opponent}'s live sets.",
+    "builds": "The proof chooses it: it is in {number} of {prover}'s live sets.",
+    "pairing": "From now on these points are paired: {pairs}.",
+    "safe": "The score is down to {number}, and no move can raise it to 1.",
+    "pair": "It is paired with {one}.",
+    "potential": "It is a heaviest point, and the score of the sets to be stopped is {number}, below 1.",
+    "density": "It is a heaviest point of {prover}'s live sets, whose score of {number} is enough to win.",
+    "spare": "The proof needs no move here, so any point will do.",
+    "taken": "The proof asks for {one}, which is taken, so any point will do.",
+    "zone": "The rest of the proof does not use {one}, so that move is ignored.",
+    "outside": "The proof does not use {one}, so it answers as if {opponent} had played {other}.",
+    "dominated": "{other} is in every set that matters through {one}, so {one} gets the same answer.",
+    "part": "The board has split, and the answer is in the part with {all}.",
+}
+ENDINGS = {
+    "won": "{prover} has won.",
+    "held": "The board is full, and {opponent} has completed no set.",
+    "outlasted": "{opponent} has had {number} and has completed no set.",
+}
+
+
+def visible(name: str) -> str:
+    r"""A name on one line, with nothing in it that a screen would obey or hide.
+
+    >>> print(visible("a\n\u202e<b>"))
+    a\n\u202e<b>
+    """
+    return printable(name).replace("\n", "\\n") if name.strip() else repr(name)
+
+
+def plain_name(name: str) -> str:
+    """A name for running text: quoted if it could be mistaken for a list.
+
+    >>> print(plain_name("=1+1"), plain_name("a, b"))
+    =1+1 'a, b'
+    """
+    return repr(name) if re.search(r"[\s,{}()']", name) else visible(name)
+
+
+def width_of(text: str) -> int:
+    """The columns that text takes in a terminal.
+
+    >>> width_of("α₂"), width_of("点")
+    (2, 2)
+    """
+    return sum(1 + (unicodedata.east_asian_width(c) in "WF") for c in text if not unicodedata.combining(c))
+
+
+def listed(words: Sequence[str], last: str = "and") -> str:
+    """
+    >>> listed(["a", "b", "c"], "or")
+    'a, b or c'
+    """
+    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def sides(game: Game, claim: Claim) -> tuple[str, str]:
+    """The names of the prover and the opponent."""
+    first, second = player_names(game.kind)
+    return (first, second) if claim.player == "first" else (second, first)
+
+
+def feat(prover: str, opponent: str, goal: str, budget: int | None) -> str:
+    """
+    >>> feat("Ophelia", "Xeno", "hold", 3)
+    'Ophelia can keep Xeno from winning within 3 moves'
+    """
+    within = "" if budget is None else f" within {count_of(budget, 'move')}"
+    if goal == "win":
+        return f"{prover} wins{within}"
+    if prover == player_names(MAKER_BREAKER)[1] and budget is None:
+        return f"{prover} wins"
+    return f"{prover} can keep {opponent} from winning{within}"
+
+
+def claim_in_words(game: Game, claim: Claim) -> str:
+    return feat(*sides(game, claim), claim.goal, claim.budget)
+
+
+def verdict(game: Game, claims: Sequence[Claim]) -> str:
+    if len(claims) == 2 and all(claim.goal == "hold" and claim.budget is None for claim in claims):
+        return "The game is a draw" if game.kind != MAKER_BREAKER else feat("Breaker", "Maker", "hold", None)
+    return ", and ".join(claim_in_words(game, claim) for claim in claims)
+
+
+def title(game: Game, shape: str = "") -> str:
+    design = design_name(game.board()) if game.kind != GENERAL else None
+    board = shape or (f"a {design}" if design else count_of(len(game.names), "point"))
+    return f"{GAMES[game.kind]} on {board}"
+
+
+def reason_in_words(reason: Sequence[Remark], players: tuple[str, str], name: Callable[[int], str]) -> str:
+    def sentence(remark: Remark) -> str:
+        points = [name(point) for point in remark.points]
+        pairs = ", ".join(f"{a} with {b}" for a, b in zip(points[::2], points[1::2], strict=False))
+        one, other = [*points, "", ""][:2]
+        return REMARKS[remark.kind].format(
+            prover=players[0],
+            opponent=players[1],
+            one=one,
+            other=other,
+            pairs=pairs,
+            all=listed(points),
+            number=remark.number,
+        )
+
+    return " ".join(map(sentence, reason))
