@@ -1,0 +1,94 @@
+"""No line of play at all beats the follower, and its wins come in time."""
+
+from collections import Counter
+from pathlib import Path
+
+import pytest
+from games import random_question
+from test_follower_proofs import SEEDS, eccentric_book
+
+import verifier
+from verifier.api.solving import answer
+from verifier.game.bits import points_of
+from verifier.game.limits import Limits
+from verifier.proof import book as book_module
+from verifier.proof.follower import Follower
+from verifier.views.explaining import open_book
+from verifier.views.wording import REMARKS
+
+ACCEPTED = sorted((Path(__file__).parent / "certificates" / "accepted").glob("*.cert"))
+
+
+def book_of(certificate):
+    return open_book(certificate, Limits())[0]
+
+
+def play_every_line(book):
+    """Judged by the rules of the game alone. Returns how often each kind of remark was made."""
+    remarks, seen = Counter(), set()
+
+    def explore(follower, counted):
+        game, (player, goal, budget, _) = follower.game, follower.claim
+        won, lost = (game.first_has_won, game.second_has_won)[:: 1 if player == "first" else -1]
+        assert not lost
+        if game.is_over or counted == budget:
+            assert won or goal == "hold"
+            assert follower.is_over
+        elif (state := (player, game.x, game.o, follower.plan)) not in seen:
+            seen.add(state)
+            assert not follower.is_over
+            if follower.prover_moves:
+                point, reason, later = follower.answer()
+                assert game.free >> point & 1 and later.game == game.after(point)
+                remarks.update(remark.kind for remark in reason)
+                explore(later, counted + (goal == "win"))
+            else:
+                for point in points_of(game.free):
+                    explore(follower.hear(point), counted + (goal == "hold"))
+
+    for claim in book.claims:
+        explore(Follower.start(book, claim), 0)
+    return remarks
+
+
+@pytest.mark.parametrize(
+    "engine", ["search", "sat", "cpsat", "brute", pytest.param("qbf", marks=pytest.mark.outside)]
+)
+def test_nothing_beats_the_proofs_of_an_engine(engine):
+    remarks = Counter()
+    for seed in range(200 if engine == "search" else 60):
+        result = answer(random_question(seed), engine, Limits(), shortest=seed % 4 == 0)
+        remarks += play_every_line(book_of(result.certificate))
+    assert remarks["win"] and remarks["block"]
+
+
+def test_nothing_beats_eccentric_proofs_and_every_reason_occurs():
+    remarks = sum((play_every_line(eccentric_book(seed)) for seed in SEEDS), Counter())
+    assert set(remarks) == set(REMARKS)
+
+
+def test_nothing_beats_the_checkers_examples():
+    assert sum((play_every_line(book_of(path)) for path in ACCEPTED), Counter())["density"]
+
+
+def test_becks_win_is_on_time_when_the_opponent_plays_elsewhere(tmp_path):
+    """Three points make a budget of two moves, whatever is done with the other three."""
+    path = tmp_path / "dense.cert"
+    path.write_text(
+        'tictacproof 1\ngame maker-breaker\npoints 6\nnames ["a","b","c","d","e","f"]\nfirst 3,4 3,5\n'
+        "second\nstart - -\nturns (XO)\nlemma 0 win 2 (PQ) 0,1 0,2 | | N\nclaim first win 2 #0:3,4,5\nend\n"
+    )
+    assert play_every_line(book_of(path))["density"] == 1
+
+
+def test_only_the_lemmas_on_the_line_of_play_are_parsed(monkeypatch):
+    parsed, parse = [], book_module.parse_lemma
+    monkeypatch.setattr(book_module, "parse_lemma", lambda line: parsed.append(line) or parse(line))
+    book = book_of(verifier.solve("td:4,5", "maker-breaker").certificate)
+    assert not parsed
+    follower = Follower.start(book, book.claims[0])
+    while not follower.is_over:
+        follower = (
+            follower.answer()[2] if follower.prover_moves else follower.hear(points_of(follower.game.free)[0])
+        )
+    assert follower.game.first_has_won and 0 < len(parsed) < len(book.lines) / 4
