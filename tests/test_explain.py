@@ -78,7 +78,7 @@ def test_a_reader_can_check_the_pairings_and_symmetries_that_are_printed():
 
 def test_printed_scores_add_up():
     text = " ".join(explain(certificate("3x3")).split())
-    scores = re.findall(r"the score of (\{.*?\}) is (?:[\d/ +]+ = )?(\d+/\d+)", text)
+    scores = re.findall(r"The score of (\{.*?\}) is then (?:[\d/ +]+ = )?(\d+/\d+)", text)
     assert len(scores) >= 3
     for sets, score in scores:
         assert sum(Fraction(1, 2 ** len(s)) for s in sets_in(sets)) == Fraction(score) < 1

@@ -12,15 +12,25 @@ from verifier.api.solving import answer
 from verifier.game.bits import points_of
 from verifier.game.limits import Limits
 from verifier.proof import book as book_module
+from verifier.proof import follower as follower_module
+from verifier.proof.certificate import certificate_of
 from verifier.proof.follower import Follower
 from verifier.views.explaining import open_book
 from verifier.views.wording import REMARKS
 
 ACCEPTED = sorted((Path(__file__).parent / "certificates" / "accepted").glob("*.cert"))
+PAIR_BEFORE_A_ZONE = """lemma 0 hold - (PQ) | 2,3 | M 2 D
+lemma 1 hold - (QP) | 0,1 2,3 | P 0,1 R #0 2 M 3 D 3 M 2 D ."""
 
 
 def book_of(certificate):
     return open_book(certificate, Limits())[0]
+
+
+def written(sets, turns, lemmas, claim):
+    head = 'tictacproof 1\ngame maker-breaker\npoints 6\nnames ["a", "b", "c", "d", "e", "f"]'
+    text = f"{head}\nfirst {sets}\nsecond\nstart - -\nturns {turns}\n{lemmas}\nclaim second {claim}\nend\n"
+    return book_of(certificate_of(text.encode()))
 
 
 def play_every_line(book):
@@ -71,14 +81,17 @@ def test_nothing_beats_the_checkers_examples():
     assert sum((play_every_line(book_of(path)) for path in ACCEPTED), Counter())["density"]
 
 
-def test_becks_win_is_on_time_when_the_opponent_plays_elsewhere(tmp_path):
-    """Three points make a budget of two moves, whatever is done with the other three."""
-    path = tmp_path / "dense.cert"
-    path.write_text(
-        'tictacproof 1\ngame maker-breaker\npoints 6\nnames ["a","b","c","d","e","f"]\nfirst 3,4 3,5\n'
-        "second\nstart - -\nturns (XO)\nlemma 0 win 2 (PQ) 0,1 0,2 | | N\nclaim first win 2 #0:3,4,5\nend\n"
-    )
-    assert play_every_line(book_of(path))["density"] == 1
+@pytest.mark.parametrize("end", [0, -1])
+def test_a_spare_move_may_really_be_any(monkeypatch, end):
+    """The sensible spare move could hide a fault, by blocking a set that the proof has lost sight of."""
+    monkeypatch.setattr(follower_module, "_spare_point", lambda real, free: points_of(free)[end])
+    assert sum((play_every_line(eccentric_book(seed)) for seed in SEEDS), Counter())["spare"]
+    assert play_every_line(written("0,1 2,3", "(XO)", PAIR_BEFORE_A_ZONE, "hold - #1"))["pair"]
+
+
+def test_a_set_that_is_absorbed_beyond_the_budget_leaves_nothing_to_answer():
+    lemma = "lemma 0 hold 1 P(Q) | 0 | A 1,2,3 M 0 R 1 D 2 D 3 D ."
+    assert play_every_line(written("0", "O(X)", lemma, "hold 1 #0")) == {"block": 1}
 
 
 def test_only_the_lemmas_on_the_line_of_play_are_parsed(monkeypatch):

@@ -76,7 +76,7 @@ class Eccentric:
 
     def absorb(self, residual, whims):
         core = self.some(2)
-        if residual.theirs and is_true(later := residual.absorbed(mask_of(core))):
+        if residual.theirs and residual.affords(2) and is_true(later := residual.absorbed(mask_of(core))):
             return Step(Rule.ABSORB, tuple(core), (self.prove(later, whims),))
 
     def pair(self, residual, whims):

@@ -91,7 +91,7 @@ class Follower(NamedTuple):
         point, why, plan = _choose(self.book, self.plan)
         if point is None or not self.game.free >> point & 1:
             why = why if point is None else (Remark("taken", (point,)),)
-            point = _heaviest(real.mine + real.theirs) if real.points else lowest(self.game.free)
+            point = _spare_point(real, self.game.free)
         why = tuple(_effect(real, point) if remark.kind == "chosen" else remark for remark in why)
         return point, self.remarks + why, self._replace(game=self.game.after(point), plan=plan, remarks=())
 
@@ -107,6 +107,11 @@ def _effect(real: Residual, point: int) -> Remark:
         return Remark("threat", made)
     kind, sets = ("builds", real.mine) if real.goal == "win" else ("stops", real.theirs)
     return Remark(kind, number=str(sum(s >> point & 1 for s in set(sets))))
+
+
+def _spare_point(real: Residual, free: int) -> int:
+    """Any free point would do, but an idle one looks like a mistake."""
+    return _heaviest(real.mine + real.theirs) if real.points else lowest(free)
 
 
 def _heaviest(sets: Sets) -> int:
@@ -190,6 +195,8 @@ def _settle(book: Book, plan: Plan, own: int) -> tuple[Plan, Reason]:
         zone = _cited(book, cited, renaming)
         if not (inside and _zone(book, zone) >> renaming[own] & 1):
             return zone._replace(pairs=plan.pairs), (Remark("zone", (renaming[own],)),)
+    if after.is_done:
+        return plan._replace(residual=after, step=DONE), ()
     wins = threats(after.mine)
     if wins and after.prover_moves and (after.goal == "hold" or after.affords(1)):
         return plan._replace(residual=after, step=move(lowest(wins), DONE)), ()

@@ -71,18 +71,27 @@ def explanation(
         return Explanation(lean.render(b"".join(lines_of(certificate)).decode()), checked.outcome)
     if to == "html":
         return Explanation(as_page(book), checked.outcome)
-    shorter = None
-    is_small = book.game.free.bit_count() <= _MOST_POINTS_TO_SHORTEN
-    if is_small and checked.positions <= _MOST_POSITIONS_TO_SHORTEN and not as_is:
-        from verifier.views.shortening import shortened
-
-        shorter = shortened(book, limits)
     notation, render = (latex_notation, as_latex) if to == "latex" else (text_notation, as_text)
     try:
-        paper = write_up(shorter or book, notation(book.game.names), split_moves(moves, book.game.names))
+        chosen = book if as_is else _shorter_of(book, checked.positions, limits)
+        paper = write_up(chosen, notation(book.game.names), split_moves(moves, book.game.names))
     except RecursionError:
         raise LimitReached("a lemma of the proof is nested too deeply to be read") from None
-    return Explanation(render(paper.document), checked.outcome, shorter is not None, paper.cases)
+    return Explanation(render(paper.document), checked.outcome, chosen is not book, paper.cases)
+
+
+def _shorter_of(book: Book, positions: int, limits: Limits) -> Book:
+    """The choice depends on the certificate alone, so that every form and branch is of the same proof."""
+    if book.game.free.bit_count() > _MOST_POINTS_TO_SHORTEN or positions > _MOST_POSITIONS_TO_SHORTEN:
+        return book
+    from verifier.views.shortening import shortened
+
+    def length(candidate: Book) -> tuple[bool, int]:
+        paper = write_up(candidate, text_notation(book.game.names))
+        return paper.cases is None, len(as_text(paper.document))
+
+    other = shortened(book, limits)
+    return min(other, book, key=length) if other else book
 
 
 def open_book(certificate: CertificateLike, limits: Limits) -> tuple[Book, CheckResult]:

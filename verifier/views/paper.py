@@ -21,6 +21,7 @@ from verifier.views.wording import claim_in_words, listed, reason_in_words, side
 
 _MOST_SETS_SHOWN = 100
 _MOST_EQUIVALENTS_SHOWN = 3
+_NEXT_MOVES = "Up to symmetry, the first real choice is between these moves."
 
 
 class Paper(NamedTuple):
@@ -159,6 +160,10 @@ def _summary(branch: _Branch, notation: Notation) -> list[Block]:
         return [Paragraph(head, f"{_play(game, moves, notation)} That ends the play.")]
     real = follower.real.tidied()
     orbits, _ = orbits_of(real.points or follower.game.free, len(game.names), real.mine, real.theirs)
+    if len(orbits) == 1:  # there is nothing to choose yet
+        further = _answered(_Branch(follower.hear(orbits[0][0]), (*moves, orbits[0][0])))
+        if not further.follower.is_over:
+            return _summary(further, notation)
     rows: list[tuple[str, ...]] = [(*reversed(players), "Why")]
     for point, *others in orbits:
         played, after = notation.point(point), follower.hear(point)
@@ -174,7 +179,7 @@ def _summary(branch: _Branch, notation: Notation) -> list[Block]:
     example = _answered(_Branch(follower.hear(orbits[0][0]), (*moves, orbits[0][0]))).moves
     option = f"--moves {shlex.quote(','.join(visible(game.names[p]) for p in example))}"
     return [
-        Paragraph(head, f"{_play(game, moves, notation)} Up to symmetry, these moves come next.".strip()),
+        Paragraph(head, f"{_play(game, moves, notation)} {_NEXT_MOVES}".strip()),
         Table(rows),
         Paragraph("", f"To open a branch, give the moves that lead to it, as in {notation.code(option)}"),
     ]

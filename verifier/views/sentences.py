@@ -88,10 +88,10 @@ class Voice(NamedTuple):
         which = f"{self.opponent}'s {len(sets)} live sets"
         which = self.sets(sets) if len(sets) <= MOST_LISTED else which
         if residual.prover_moves:
-            return f"Then the score of {which} is {self.score(sets)}, below 1."
+            return f"The score of {which} is then {self.score(sets)}, below 1."
         one, _, weights = weigh(sets)
         heaviest = self.number(Fraction(max(weights.values()), one))
-        return f"Then the score of {which} is {self.score(sets)}, and the next move adds at most {heaviest}."
+        return f"The score of {which} is then {self.score(sets)}, and the next move adds at most {heaviest}."
 
     def density(self, residual: Residual) -> str:
         self.terms.add("density")

@@ -14,7 +14,7 @@ from verifier.proof.steps import Rule, Step, citation, move
 from verifier.proof.writer import Lemma, ProofWriter
 
 # The budget of one attempt counts work and not time, so that every machine prints the same proof.
-_MOST_POSITIONS = 4000
+_MOST_POSITIONS = 2000
 _MOST_EFFORT = 1.0
 
 

@@ -74,6 +74,7 @@ function settle(book, plan, own) {
       return [zone, [remark("zone", [renaming[own]])]];
     }
   }
+  if (later.mine.includes(0n) || (later.goal === "hold" && !later.theirs.length)) return going(stepOf("D"));
   const wins = threats(later.mine);
   if (wins && opens(later.turns) && (later.goal === "hold" || later.budget >= 1)) {
     return going(moveStep(lowest(wins), stepOf("D")));
