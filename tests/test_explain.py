@@ -121,7 +121,7 @@ def test_every_rule_has_words_at_the_start_and_in_any_branch():
             moves.append(book.game.names[point])
     assert all(text.endswith("∎\n") for text in texts)
     whole = " ".join(" ".join(texts).split())
-    for words in ("Beck's", "forcing", "threatening", "Part 1.", "in place of", "dominates", "touches none"):
+    for words in ("Beck's", "forcing", "threatening", "Part 1.", "in place of", "dominates", "It is enough"):
         assert words in whole
 
 

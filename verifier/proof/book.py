@@ -5,6 +5,7 @@ import os
 from collections.abc import Sequence
 
 from verifier.game.bits import points_of
+from verifier.game.errors import LimitReached
 from verifier.game.position import Game
 from verifier.proof.certificate import Claim, claims_of, lines_of
 from verifier.proof.residual import Residual
@@ -27,7 +28,10 @@ class Book:
     def lemma(self, number: int) -> tuple[Residual, Step]:
         """Its statement, as its line has it, and its proof."""
         if number not in self._parsed:
-            self._parsed[number] = parse_lemma(self.lines[number].decode())
+            try:
+                self._parsed[number] = parse_lemma(self.lines[number].decode())
+            except RecursionError:
+                raise LimitReached(f"lemma {number} is nested too deeply to be followed") from None
         return self._parsed[number]
 
     def renaming(self, citation: Step, outer: Sequence[int]) -> Renaming:

@@ -8,12 +8,14 @@ from verifier.game.bits import mask_of, points_of
 from verifier.proof.book import Book, Renaming
 from verifier.proof.follower import Plan
 from verifier.proof.residual import Residual
-from verifier.proof.steps import Rule, Step
+from verifier.proof.steps import Rule, Step, citations_in
 from verifier.views.branching import Branching, Case, branching
 from verifier.views.document import Block, Paragraph, Table
 from verifier.views.sentences import MOST_LISTED, Voice
 
-MOST_CASES = 200
+_MOST_CASES = 200
+_MOST_IN_A_CELL = 6
+_SPLIT = "The sets fall into parts with no point in common, and {} answers in the part where {} plays."
 
 
 class TooLong(Exception):
@@ -42,8 +44,8 @@ class Analysis:
     `proved` has the lemmas that earlier claims have proved, each with its renaming and its prover.
     """
 
-    def __init__(self, book: Book, is_named: Callable[[int], bool], most_cases: int = MOST_CASES) -> None:
-        self.book, self.is_named, self.most_cases = book, is_named, most_cases
+    def __init__(self, book: Book, is_named: Callable[[int], bool]) -> None:
+        self.book, self.is_named = book, is_named
         self.proved: dict[tuple[int, Renaming], str] = {}
         self.lemmas: list[Block] = []
         self.citations: Counter[int] = Counter()
@@ -129,6 +131,7 @@ class Analysis:
         return residual
 
     def _narrow(self, passage: Passage, voice: Voice, lemma: Residual) -> None:
+        voice.terms.add("cover")
         passage.sentences.append(f"It is enough to suppose that {voice.live_sets(lemma.tidied())}.")
 
     def _cite(self, passage: Passage, voice: Voice, residual: Residual | None, cited: Step) -> None:
@@ -139,19 +142,20 @@ class Analysis:
         if (owner := self.proved.get((cited.lemma, inner.renaming), voice.prover)) != voice.prover:
             passage.sentences.append(f"From then on {voice.prover} follows {owner}'s strategy above.")
             return
+        stated = (statement.renamed(cited.points) if cited.points else statement).shed().tidied()
+        known = residual and residual.tidied()
+        is_same = known and (stated.mine, stated.theirs) == (known.mine, known.theirs)
         if _branches(step):
             self.citations[cited.lemma] += 1
             if self.is_named(cited.lemma):
+                voice.terms.update(() if is_same else ("cover",))
                 passage.sentences.append(self._apply(inner, cited.lemma))
                 return
-        stated = (statement.renamed(cited.points) if cited.points else statement).shed().tidied()
-        known = residual and residual.tidied()
-        if known and (stated.mine, stated.theirs) != (known.mine, known.theirs):
-            if not stated.mine and stated.theirs == known.theirs:
-                if _branches(step) or (step.then[:1] and step.then[0].rule is Rule.CITE):
-                    passage.sentences.append(f"{voice.prover} only defends, and makes no use of threats.")
-            elif not _speaks_for_itself(step, stated, known):
-                known = None
+        if known and not is_same:
+            if stated.mine or stated.theirs != known.theirs:
+                known = known if _speaks_for_itself(step, stated, known) else None
+            elif _branches(step) or any(citations_in(step)):
+                passage.sentences.append(f"{voice.prover} only defends, and makes no use of threats.")
         if not known:
             self._narrow(passage, inner, lemma)
         self._follow(passage, inner, lemma, step)
@@ -189,7 +193,7 @@ class Analysis:
 
     def _open(self, passage: Passage, number: int) -> Passage:
         self.cases += 1
-        if self.cases > self.most_cases:
+        if self.cases > _MOST_CASES:
             raise TooLong
         return Passage(f"{passage.label}{number}.", passage.depth + bool(passage.label))
 
@@ -233,7 +237,6 @@ class Analysis:
             inner = self._open(passage, len(long) + 1)
             played = voice.point(case.points[0])
             if case.is_zone:
-                inner.sentences.append("That move touches none of the sets that are needed.")
                 self._cite(inner, voice, None, case.step)
                 played = voice.points(case.points, "or")
             else:
@@ -252,10 +255,6 @@ class Analysis:
             passage.branches += inner.blocks(
                 f"Case {inner.label}", f"{voice.opponent} plays {played}.", voice.prover
             )
-
-
-_SPLIT = "The sets fall into parts with no point in common, and {} answers in the part where {} plays."
-_MOST_IN_A_CELL = 6
 
 
 def concluded(blocks: list[Block], mark: str) -> list[Block]:

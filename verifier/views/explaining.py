@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from verifier.api.checking import CertificateLike, CheckResult, any_game_of, check_against
 from verifier.api.posing import MovesLike, split_moves
-from verifier.game.errors import InputError, LimitReached
+from verifier.game.errors import InputError
 from verifier.game.limits import Limits
 from verifier.game.outcome import Outcome, in_words
 from verifier.game.position import Game
@@ -72,11 +72,8 @@ def explanation(
     if to == "html":
         return Explanation(as_page(book), checked.outcome)
     notation, render = (latex_notation, as_latex) if to == "latex" else (text_notation, as_text)
-    try:
-        chosen = book if as_is else _shorter_of(book, checked.positions, limits)
-        paper = write_up(chosen, notation(book.game.names), split_moves(moves, book.game.names))
-    except RecursionError:
-        raise LimitReached("a lemma of the proof is nested too deeply to be read") from None
+    chosen = book if as_is else _shorter_of(book, checked.positions, limits)
+    paper = write_up(chosen, notation(book.game.names), split_moves(moves, book.game.names))
     return Explanation(render(paper.document), checked.outcome, chosen is not book, paper.cases)
 
 

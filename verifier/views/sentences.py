@@ -94,7 +94,7 @@ class Voice(NamedTuple):
         return f"The score of {which} is then {self.score(sets)}, and the next move adds at most {heaviest}."
 
     def density(self, residual: Residual) -> str:
-        self.terms.add("density")
+        self.terms.update(("score", "density"))
         if not residual.prover_moves:
             return f"{self.prover} goes on taking a heaviest point, and wins by Beck's criterion."
         size = residual.points.bit_count()
@@ -151,6 +151,8 @@ _DEFINITIONS = {
     "": "A player's live sets are the winning sets that the other has not touched, less the points already "
     "taken. A live set that contains another is left out. A move outside them gains nothing, and an extra "
     "point never hurts: if a prescribed point is taken, any other will do.",
+    "cover": "A strategy still works where its player has more live sets or smaller ones, and where the "
+    "opponent has fewer or larger ones.",
     "budget": "Where moves are counted, a set that cannot be filled in time is not live.",
     "symmetry": "A symmetry is an automorphism of the live sets, written in cycles.",
     "dominated": "A point dominates another if it is in every live set that the other is in; it is then at "
