@@ -86,9 +86,12 @@ def test_soundness_rests_on_the_standard_axioms() -> None:
     assert "Certificate.sound' depends on axioms: [propext, Classical.choice, Quot.sound]" in build()
 
 
-def test_both_accept_every_stored_certificate() -> None:
+def test_both_accept_every_stored_certificate(tmp_path: Path) -> None:
     checked = 0
-    for path in sorted(p for end in ("*.cert", "*.cert.gz") for p in (ROOT / "certificates").rglob(end)):
+    for archive in (ROOT / "certificates").rglob("*.zip"):
+        shutil.unpack_archive(archive, tmp_path / archive.stem)
+    folders = (ROOT / "certificates", tmp_path)
+    for path in sorted(p for folder in folders for end in ("*.cert", "*.cert.gz") for p in folder.rglob(end)):
         with plain(path) as text:
             if text.readline().split() != [b"tictacproof", b"1"]:
                 continue

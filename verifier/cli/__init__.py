@@ -31,6 +31,8 @@ for command in (
     designs.convert,
     designs.enumerate_,
     research.survey,
+    research.minimize,
+    research.claims,
 ):
     app.command(command.__name__.rstrip("_"))(command)
 

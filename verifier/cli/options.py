@@ -67,3 +67,6 @@ ScoreOptimizing = Annotated[
         help="Who must win, else block, else take a heaviest point.",
     ),
 ]
+AllJobs = Annotated[
+    int | None, Option("--jobs", "-j", metavar="N", help="Use this many cores. Default: all.")
+]

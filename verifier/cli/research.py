@@ -7,8 +7,10 @@ from typing import Annotated
 from typer import Argument, Option
 
 from verifier.cli import options
-from verifier.cli.output import ExitCode, progress, report
+from verifier.cli.output import ExitCode, progress, report, tell
+from verifier.game.errors import InputError
 from verifier.game.outcome import TIC_TAC_TOE, Outcome, count_of, in_words
+from verifier.game.saving import require_writable, save_text
 
 
 def survey(
@@ -38,9 +40,7 @@ def survey(
     format: options.Format = None,
     timeout: options.Timeout = None,
     memory: options.Memory = None,
-    jobs: Annotated[
-        int | None, Option("--jobs", "-j", metavar="N", help="Use this many cores. Default: all.")
-    ] = None,
+    jobs: options.AllJobs = None,
     as_json: options.Json = False,
 ) -> None:
     """Solve and check every design of a family or catalogue."""
@@ -76,3 +76,102 @@ def survey(
     lines.append(f"Table: {out / 'survey.csv'} and survey.json; certificates: {out / 'certificates'}")
     data = {**asdict(result), "designs": len(result.rows), "reason": result.reason or None}
     report(as_json, data, "\n".join(lines), ExitCode.YES if result.complete else ExitCode.UNKNOWN)
+
+
+def minimize(
+    board: options.BoardArgument,
+    keep: Annotated[
+        list[str],
+        Option("--keep", metavar="GAME=OUTCOME", help="Such as maker-breaker=maker. Give one or more."),
+    ],
+    more: Annotated[list[str] | None, Argument(hidden=True, metavar="")] = None,
+    by: Annotated[str, Option("--by", metavar="blocks|points", help="What to have fewest of.")] = "blocks",
+    output: options.Output = None,
+    format: options.Format = None,
+    timeout: options.Timeout = None,
+    memory: options.Memory = None,
+    jobs: options.Jobs = 1,
+    as_json: options.Json = False,
+) -> None:
+    """Find the smallest sub-board that has the given outcomes."""
+    from verifier.formats.writing import block_list
+    from verifier.studies import minimize as study
+
+    pairs = [word.partition("=")[::2] for word in keep + (more or [])]
+    if not all(outcome for _, outcome in pairs) or len(dict(pairs)) < len(pairs):
+        raise InputError("write --keep GAME=OUTCOME, once for each game, such as --keep tic-tac-toe=draw")
+    if output:
+        require_writable(output)
+    with progress() as show:
+        result = study.minimize(
+            board, dict(pairs), by=by, format=format, timeout=timeout, memory=memory, jobs=jobs, progress=show
+        )
+    found = result.board
+    text = "No sub-board has these outcomes." if result.minimal else "Unknown: a limit was reached."
+    if found:
+        size = f"{count_of(len(found.blocks), 'block')} on {count_of(len(found.points), 'point')}"
+        text = f"# {size}; " + (
+            f"no sub-board has fewer {by}" if result.minimal else "NOT KNOWN TO BE MINIMAL"
+        )
+        if output:
+            save_text(output, f"{text}\n{block_list(found)}")
+        else:
+            text += "\n" + block_list(found).rstrip("\n")
+    data = {
+        "found": found is not None,
+        "minimal": result.minimal,
+        "points": len(found.points) if found else None,
+        "blocks": len(found.blocks) if found else None,
+        "board": found.named_blocks() if found else None,
+        "tried": result.tried,
+    }
+    report(
+        as_json,
+        data,
+        text,
+        ExitCode.UNKNOWN if not result.minimal else ExitCode.YES if found else ExitCode.NO,
+    )
+
+
+def claims(
+    file: Annotated[
+        Path | None, Argument(metavar="[FILE]", help="A claims file. Default: our own ledger.")
+    ] = None,
+    full: Annotated[bool, Option("--full", help="Include the evidence that takes long.")] = False,
+    only: Annotated[
+        list[str] | None, Option("--only", metavar="ID", help="This claim, with its evidence.")
+    ] = None,
+    evidence: Annotated[
+        bool, Option("--evidence", help="Show exactly what was checked for each claim.")
+    ] = False,
+    fresh: Annotated[bool, Option("--fresh", help="Solve afresh, without the stored certificates.")] = False,
+    save: Annotated[bool, Option("--save", help="Solve afresh, and store the certificates.")] = False,
+    markdown: Annotated[bool, Option("--markdown", help="Print a Markdown page.")] = False,
+    timeout: options.Timeout = None,
+    memory: options.Memory = None,
+    jobs: options.AllJobs = None,
+    as_json: options.Json = False,
+) -> None:
+    """Check a ledger of claims; by default, those of "Tic-Tac-Toe on Designs"."""
+    from verifier.studies import claims as study
+    from verifier.views import ledger
+
+    with progress() as show:
+        result = study.claims(
+            file,
+            only=only or (),
+            full=full,
+            fresh=fresh,
+            save=save,
+            timeout=timeout,
+            memory=memory,
+            jobs=jobs,
+            progress=show,
+        )
+    tell(result.reason)
+    if markdown:
+        text = ledger.as_markdown(result.title, result.claims)
+    else:
+        text = ledger.as_text(result.claims, evidence or bool(only))
+    code = ExitCode.NO if not result.as_recorded else ExitCode.UNKNOWN if result.reason else ExitCode.YES
+    report(as_json, asdict(result), text, code)

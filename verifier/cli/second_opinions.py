@@ -127,7 +127,10 @@ def audit(
         Path | None,
         Option("--cases", metavar="FILE", help="One play to a line, ending in the claimant's move."),
     ] = None,
-    policy: Annotated[str | None, Option("--policy", metavar="P", help="A rule: score-optimizing.")] = None,
+    policy: Annotated[
+        str | None,
+        Option("--policy", metavar="P", help="score-optimizing, steiner-scissors or transversal-scissors."),
+    ] = None,
     tie_break: Annotated[
         str, Option("--tie-break", metavar="every|best", help="Which of the policy's choices must succeed.")
     ] = "every",

@@ -34,14 +34,14 @@ def openings(root: Residual, turns: list[bool]) -> dict[tuple[int, ...], list[in
             root.points.bit_length(), [root.mine, root.theirs, *stones, idle]
         )
         free = [p for p in points_of(root.points) if p not in play]
-        representatives = _orbit_minima(free, generators)
+        representatives = orbit_minima(free, generators)
         if len(representatives) < len(free):
             found[play] = representatives
             plays += [(*play, p) for p in representatives]
     return found
 
 
-def _orbit_minima(points: list[int], generators: list[tuple[int, ...]]) -> list[int]:
+def orbit_minima(points: list[int], generators: list[tuple[int, ...]]) -> list[int]:
     minima, seen = [], set()
     for point in points:
         if point not in seen:

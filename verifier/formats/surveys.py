@@ -86,13 +86,11 @@ class SurveyFolder:
 
     def _require_same(self, head: dict[str, object]) -> None:
         if head.get("version") != VERSION:
-            raise InputError(
-                f"{self.path} has a survey of format {head.get('version')}, not {VERSION}"
-            )
+            raise InputError(f"{self.path} has survey format {head.get('version')}, not {VERSION}")
         for key, value in self._identity.items():
             if head.get(key) != value:
                 raise InputError(
-                    f"{self.path} holds a survey with {key} {head.get(key)!r}, not {value!r}: use another --out"
+                    f"{self.path} was surveyed with {key} {head.get(key)!r}, not {value!r}: use another --out"
                 )
 
     def _append(self, entry: Mapping[str, object]) -> None:

@@ -17,7 +17,6 @@ from verifier.game.errors import InputError
 from verifier.game.limits import Limits
 from verifier.game.outcome import MAKER_BREAKER, Outcome, in_words, parse_claim
 from verifier.game.position import Game, Question
-from verifier.game.scoring import optimizing_moves
 from verifier.proof.builder import Beaten, Strategy, build_from_strategy
 from verifier.proof.certificate import Certificate
 from verifier.proof.pool import Pool
@@ -26,6 +25,7 @@ from verifier.proof.steps import DONE, move, pairing
 from verifier.proof.writer import Lemma, ProofWriter
 from verifier.studies.cases import Flaw, prove_cases
 from verifier.studies.outside import LineSolver
+from verifier.studies.policies import policy_named
 
 Prover = Callable[[ProofWriter], Lemma]
 
@@ -84,8 +84,8 @@ def audit(
     limits = Limits.of(timeout, memory, jobs, progress)
     if sum(part is not None for part in (pairing, cases, policy, player)) > 1:
         raise InputError("give only one of a pairing, a table of cases, a policy and a player")
-    if policy not in (None, "score-optimizing") or tie_break not in ("every", "best"):
-        raise InputError("the only policy is score-optimizing, and its tie-break is every or best")
+    if tie_break not in ("every", "best"):
+        raise InputError(f"unknown tie-break {tie_break!r}: use every or best")
     question = pose(board, parse_claim(claim, game)[1], moves, depth, turns, second_sets, format)[1]
     claimed = parse_claim(claim, question.game.kind)[0]
     if claimed is not Outcome.FIRST and (claimed is Outcome.NOT_WITHIN_DEPTH) == (question.depth is None):
@@ -103,7 +103,9 @@ def audit(
         table = strategies.load(cases, strategies.read_cases, question.game)
         prover = lambda out: prove_cases(question.game, root, table, engines.load(engine), out, limits)  # noqa: E731
     elif policy:
-        strategy = Strategy(_optimizing, tie_break == "every", is_greedy=claimed is not Outcome.FIRST)
+        strategy = Strategy(
+            policy_named(policy, question.game), tie_break == "every", is_greedy=policy == "score-optimizing"
+        )
         prover = _strategy_prover(question.game, root, strategy, limits)
     elif player:
         prover = _program_prover(question, root, LineSolver(player, patience, limits), limits)
@@ -153,11 +155,6 @@ def _strategy_prover(game: Game, root: Residual, strategy: Strategy, limits: Lim
         return pool.write(result, out)
 
     return write
-
-
-def _optimizing(position: Game, play: tuple[int, ...]) -> Sequence[int]:
-    first, second = position.first, position.second
-    return optimizing_moves(first, second, position.x, position.o, position.free, position.turns.x_moves)
 
 
 def _pairing_prover(game: Game, root: Residual, pairs: list[tuple[int, int]], limits: Limits) -> Prover:

@@ -1,0 +1,37 @@
+"""Our QBF, encoding included, beside the published one in ../shared, both on DepQBF; and the `sat` engine."""
+
+import tempfile
+import time
+from pathlib import Path
+from statistics import geometric_mean
+
+from common import SHARED, heading, row, timed
+
+import verifier
+
+
+def main() -> None:
+    verifier.solve("td:3,4", engine="sat")  # imports are start-up, which is left aside
+    ratios, published = [], {}
+    heading("Board", "Game", "Depth", "True", "Published s", "Encoding s", "Ours s", "Ratio")
+    for path in sorted((SHARED / "data/qdimacs").iterdir()):
+        name, game, depth = path.stem.split("_")
+        board, moves = name.replace("-", ":", 1).replace("-", ","), int(depth.removeprefix("depth-"))
+        start = time.process_time()
+        text = verifier.encode(board, game, depth=moves).text
+        encoding = time.process_time() - start
+        with tempfile.TemporaryDirectory() as folder:
+            Path(folder, "ours").write_text(text)
+            ours, theirs = timed("depqbf", Path(folder, "ours")), timed("depqbf", path)
+        assert ours.code == theirs.code, path
+        published[board] = theirs.user_seconds
+        ratios.append(theirs.user_seconds / (encoding + ours.user_seconds))
+        seconds = (f"{s:.2f}" for s in (theirs.user_seconds, encoding, ours.user_seconds))
+        row(f"`{board}`", game, moves, "yes" if ours.code == 10 else "no", *seconds, f"{ratios[-1]:.1f}")
+    print(f"\nGeometric mean of the ratios: {geometric_mean(ratios):.1f}.")
+    sat = verifier.solve("td:4,4", "maker-breaker", engine="sat").solve_seconds
+    print(f"The sat engine settles td:4,4 in {sat:.3f} s, a ratio of {published['td:4,4'] / sat:.0f}.")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,127 @@
+import re
+import shutil
+import tomllib
+from pathlib import Path
+
+import pytest
+
+import verifier
+from verifier import InputError
+from verifier.views.ledger import as_markdown
+
+ROOT = Path(__file__).parents[1]
+LEDGER = ROOT / "instances/claims.toml"
+OWN = """
+version = 1
+[[claim]]
+id = "mine"
+source = "Theorem <b>1</b>"
+statement = "Maker wins."
+status = "confirmed"
+[[claim.evidence]]
+boards = ["3x3"]
+certificate = "mine.cert"
+expect = { maker-breaker = "first" }
+"""
+
+
+@pytest.fixture
+def own(tmp_path):
+    def write(old="", new=""):
+        assert old in OWN
+        (tmp_path / "claims.toml").write_text(OWN.replace(old, new) if old else OWN)
+        return tmp_path / "claims.toml"
+
+    verifier.solve("3x3", "maker-breaker").certificate.save(tmp_path / "mine.cert")
+    return write
+
+
+@pytest.mark.outside  # it takes about a minute, and `make test` has a share of it below
+def test_the_whole_ledger_and_its_page():
+    result = verifier.claims()
+    assert result.as_recorded and not result.reason
+    assert as_markdown(result.title, result.claims) + "\n" == (ROOT / "docs/results.md").read_text()
+
+
+def test_the_expected_corrections():
+    expected = {
+        "equation-1": "corrected",
+        "example-3.4": "corrected",
+        "lemma-2.8-proof": "corrected",
+        "theorem-2.9-proof": "corrected",
+        "after-corollary-2.7": "corrected",
+        "table-3-row-7": "corrected",
+        "td-4-5-less-a-point": "corrected",
+        "question-1.7": "strengthened",
+        "theorem-3.6": "confirmed-in-cases",
+        "rules-quantum": "confirmed",
+        "qubic": "unchecked",
+    }
+    result = verifier.claims(only=expected, jobs=1)
+    assert result.as_recorded and {claim.id: claim.status for claim in result.claims} == expected
+
+
+@pytest.mark.shared
+def test_every_numbered_item_of_the_paper_has_an_entry():
+    paper = (ROOT.parent / "shared/sources/tic-tac-toe-on-designs.txt").read_text()
+    items = re.findall(
+        r"^((?:Theorem|Lemma|Corollary|Example|Question|Conjecture) \d\.\d|(?:Figure|Table) \d+)"
+        r"(?:[.:]| \(\[)",
+        paper,
+        re.M,
+    )
+    sources = " ".join(claim["source"] for claim in tomllib.loads(LEDGER.read_text())["claim"])
+    assert len(set(items)) > 35
+    assert [item for item in items if not re.search(rf"{re.escape(item)}\b", sources)] == []
+
+
+def test_a_changed_archive_fails(tmp_path):
+    shutil.copytree(ROOT / "instances", tmp_path / "instances")
+    (tmp_path / "certificates").mkdir()
+    data = bytearray((ROOT / "certificates/td-4-5.zip").read_bytes())
+    data[500] ^= 1
+    (tmp_path / "certificates/td-4-5.zip").write_bytes(data)
+    assert not verifier.claims(tmp_path / "instances/claims.toml", only=["td-4-5"], jobs=1).as_recorded
+
+
+def test_an_authors_own_file(own, command, tmp_path):
+    run = command("claims", own(), "--json")
+    assert run.code == 0 and {"id": "mine", "status": "confirmed"}.items() <= run.json["claims"][0].items()
+    assert r"Theorem \<b\>1\</b\>" in command("claims", own(), "--markdown").out
+    (tmp_path / "mine.cert").write_text((tmp_path / "mine.cert").read_text().replace("0,1,2 ", "0,1,5 ", 1))
+    run = command("claims", own())
+    assert run.code == 1 and "was refused" in run.out and "unchecked" in run.out
+    assert command("claims", own(), "--save").code == command("claims", own()).code == 0
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "status"),
+    [
+        ('"confirmed"', '"refuted"', "confirmed"),
+        ('"first"', '"second"', "refuted"),
+        ('"confirmed"\n[[claim.evidence]]', '"open"\n[[claim.evidence]]\nfull = true', "unchecked"),
+        ('boards = ["3x3"]', 'boards = ["3x3"]\ncount = 2', "unchecked"),
+        ('boards = ["3x3"]', 'boards = ["3x3"]\nwhere = { points = 8 }', "unchecked"),
+        ("mine.cert", "absent.cert", "unchecked"),
+    ],
+)
+def test_a_changed_record_fails(own, old, new, status):
+    result = verifier.claims(own(old, new), jobs=1)
+    assert (result.as_recorded, result.claims[0].status) == (False, status)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ("version = 1", "version = 2", "version = 1"),
+        ("boards =", "board =", "did you mean 'boards'"),
+        ('["3x3"]', '"3x3"', "wrong type"),
+        ('"confirmed"', '"true"', "not one of"),
+        ('id = "mine"\n', "", "lacks 'id'"),
+        ("maker-breaker =", "maker =", "unknown fact 'maker'"),
+        ("expect = {", "expect = ", "line 11"),
+    ],
+)
+def test_a_bad_file_names_its_cause(own, old, new, cause):
+    with pytest.raises(InputError, match=cause):
+        verifier.claims(own(old, new), jobs=1)

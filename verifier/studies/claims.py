@@ -1,0 +1,194 @@
+"""A ledger of claims, each with evidence that is checked again on the spot."""
+
+import os
+import time
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from verifier.designs.instances import instances_folder
+from verifier.formats import claims as claims_file
+from verifier.formats.claims import Claim, Evidence
+from verifier.game.errors import InputError, LimitReached
+from verifier.game.limits import Limits
+from verifier.game.outcome import Outcome, count_of, in_words
+from verifier.studies.evidence import GAMES, Checked, Setting, check_evidence
+from verifier.studies.workers import Workers, local_cores
+
+_QUANTIFIERS = {"all": "", "some": "for at least one, ", "none": "for none, "}
+
+
+@dataclass(frozen=True)
+class EvidenceResult:
+    """`passed` is None where the evidence was not run."""
+
+    role: str
+    description: str
+    passed: bool | None
+    boards: int
+    certificates: int
+    detail: str
+    contradicts: bool
+
+
+@dataclass(frozen=True)
+class ClaimResult:
+    """`status` follows from the evidence alone. `general` marks a statement about infinitely many boards."""
+
+    id: str
+    source: str
+    statement: str
+    status: str
+    recorded: str
+    as_recorded: bool
+    general: bool
+    note: str
+    evidence: tuple[EvidenceResult, ...]
+
+
+@dataclass(frozen=True)
+class ClaimsResult:
+    """`reason` names the limit that cut the run short, if one did."""
+
+    title: str
+    claims: tuple[ClaimResult, ...]
+    as_recorded: bool
+    reason: str = ""
+
+
+def claims(
+    file: str | os.PathLike[str] | None = None,
+    *,
+    only: Iterable[str] = (),
+    full: bool = False,
+    fresh: bool = False,
+    save: bool = False,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    jobs: int | None = None,
+    progress: Callable[[str], None] | None = None,
+) -> ClaimsResult:
+    """Check a claims file; by default, the ledger for "Tic-Tac-Toe on Designs" and the rules of the game.
+
+    `full` includes the long evidence. `fresh` solves in place of reading stored certificates, and `save`
+    stores the new ones. `only` picks claims by id.
+    """
+    limits = Limits.of(timeout, memory, local_cores() if jobs is None else jobs, progress)
+    path = Path(file) if file else instances_folder() / "claims.toml"
+    ledger = claims_file.read(path)
+    wanted = set(only)
+    if unknown := wanted.difference(claim.id for claim in ledger.claim):
+        raise InputError(f"{path} has no claim {min(unknown)!r}")
+    chosen: list[Claim] = [claim for claim in ledger.claim if not wanted or claim.id in wanted]
+    setting = Setting(
+        path.parent.resolve(), (path.parent / ledger.certificates).resolve(), fresh or save, save
+    )
+    # Claims share evidence, and each piece is checked once.
+    tasks = {
+        repr(e): (claim.id, e) for claim in reversed(chosen) for e in claim.evidence if full or not e.full
+    }
+    results: dict[str, Checked] = {}
+    reason = ""
+    with Workers(limits) as workers:
+        work = partial(_check, setting, limits.seconds_left, workers.memory_each)
+        try:
+            for (_, evidence), checked in workers.run(work, tasks.values()):
+                results[repr(evidence)] = checked
+                reason = checked.detail if checked.passed is None else reason
+                limits.tick(f"evidence {len(results):,} of {len(tasks):,}")
+        except LimitReached as error:
+            reason = str(error)
+        except InputError as error:
+            raise InputError(f"{path}: {error}") from None
+
+    def result_of(evidence: Evidence) -> EvidenceResult:
+        skipped = Checked(None, detail="needs --full" if evidence.full and not full else reason)
+        return EvidenceResult(evidence.role, describe(evidence), **vars(results.get(repr(evidence), skipped)))
+
+    judged = tuple(_judge(claim, tuple(map(result_of, claim.evidence))) for claim in chosen)
+    return ClaimsResult(ledger.title, judged, all(claim.as_recorded for claim in judged), reason)
+
+
+def _check(setting: Setting, seconds: float, memory: int, task: tuple[str, Evidence]) -> Checked:
+    try:
+        return check_evidence(task[1], setting, Limits(time.monotonic() + seconds, memory))
+    except LimitReached as error:
+        return Checked(None, detail=str(error))
+    except InputError as error:
+        raise InputError(f"claim {task[0]!r}: {error}") from None
+
+
+def _judge(claim: Claim, evidence: tuple[EvidenceResult, ...]) -> ClaimResult:
+    roles = {piece.role for piece in evidence}
+    if "refutes" in roles:
+        status = "corrected" if "repairs" in roles else "refuted"
+    elif "strengthens" in roles:
+        status = "strengthened"
+    elif "supports" in roles:
+        status = "confirmed-in-cases" if claim.general else "confirmed"
+    else:
+        status = "open"
+    as_recorded = status == claim.status and all(piece.passed is not False for piece in evidence)
+    if not all(piece.passed for piece in evidence):
+        # Evidence that is missing or broken shows nothing. Only a computed counterexample refutes.
+        status = (
+            "refuted"
+            if any(piece.role == "supports" and piece.contradicts for piece in evidence)
+            else "unchecked"
+        )
+    return ClaimResult(
+        claim.id,
+        claim.source,
+        claim.statement,
+        status,
+        claim.status,
+        as_recorded,
+        claim.general,
+        claim.note,
+        evidence,
+    )
+
+
+def describe(e: Evidence) -> str:
+    """Exactly which cases a piece of evidence covers, and what it says of them."""
+    sources = [*([e.blocks] if e.blocks else []), *e.boards]
+    sources += [f"every class of {', '.join(e.families)}"] if e.families else []
+    subject = ", ".join(sources) or "(v, k, λ) = ({}, {}, {})".format(*e.parameters)
+    details = [
+        *e.derive,
+        e.each and f"every class of {e.each}",
+        e.where and f"where {_facts(e.where, e)}",
+        e.count and count_of(e.count, "board"),
+        e.moves and f"after {e.moves}",
+        e.turns and f"turns {e.turns}",
+        e.score_optimizing and f"{e.score_optimizing} score-optimizing",
+        e.engine != "auto" and f"by {e.engine}",
+    ]
+    if shown := "; ".join(str(detail) for detail in details if detail):
+        subject += f" ({shown})"
+    text = f"{subject}: {_QUANTIFIERS[e.matches]}{_facts(e.expect, e)}"
+    if e.certificate:
+        text += f" [{e.certificate}]"
+    if e.sha256:
+        text += f" [proof not kept: {count_of(e.bytes or 0, 'byte')}, SHA-256 {e.sha256}]"
+    return text
+
+
+def _facts(facts: dict[str, object], e: Evidence) -> str:
+    def one(key: str, value: object) -> str:
+        if key in GAMES and value in list(Outcome):
+            return in_words(Outcome(str(value)), key, e.depth) + ("" if key in GAMES[:2] else f" {key}")
+        if key == "audit":
+            return f"the audit of {', '.join(map(str, e.audit.values()))} gives “{value}”"
+        if isinstance(value, dict):
+            inner = [
+                f"{'other' if k == '*' else k}: {_facts(v, e)}"
+                for k, v in value.items()
+                if isinstance(v, dict)
+            ]
+            return f"moves {{{'; '.join(inner)}}}"
+        words = key.replace("_", " ")
+        return {True: words, False: f"not {words}"}[value] if isinstance(value, bool) else f"{words} {value}"
+
+    return ", ".join(one(key, value) for key, value in facts.items())

@@ -1,0 +1,272 @@
+"""Checking one piece of a claim's evidence: the facts that it expects of some boards."""
+
+import os
+import zipfile
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from verifier.api import designs
+from verifier.api.boards import load_board, load_boards
+from verifier.api.checking import check_against
+from verifier.api.moves import successors
+from verifier.api.posing import pose, pose_any
+from verifier.api.solving import answer
+from verifier.designs import bounds
+from verifier.designs.isomorphism import automorphism_generators
+from verifier.designs.neighbours import neighbours
+from verifier.engines.symmetry import orbit_minima
+from verifier.formats.claims import Evidence
+from verifier.game.board import Board
+from verifier.game.errors import InputError, InvalidCertificate, LimitReached
+from verifier.game.limits import Limits
+from verifier.game.outcome import MAKER_BREAKER, TIC_TAC_TOE, VARIATIONS, Outcome
+from verifier.game.position import Question
+from verifier.game.saving import replacing
+from verifier.game.variations import Variation
+from verifier.proof.certificate import Certificate, certificate_of
+from verifier.studies.audit import audit
+
+GAMES = (TIC_TAC_TOE, MAKER_BREAKER, *VARIATIONS)
+_INFO_FACTS = ("design", "linear", "resolvable", "atomic", "automorphisms")
+_OTHER_FACTS = (
+    "points",
+    "blocks",
+    "transitive",
+    "erdos_selfridge",
+    "beck",
+    "score",
+    "same_as",
+    "audit",
+    "move",
+)
+_MOVE_FACTS = ("outcome", "weight", "threats", "fork", "blocks", "score_optimizing")
+
+
+@dataclass(frozen=True)
+class Checked:
+    """`passed` is None where the evidence was not run. `detail` says why it was not, or why it failed."""
+
+    passed: bool | None
+    boards: int = 0
+    certificates: int = 0
+    detail: str = ""
+    contradicts: bool = False  # it failed on a computed fact, not on a broken certificate
+
+
+@dataclass(frozen=True)
+class Setting:
+    """`store` holds the certificates. `fresh` solves in spite of them, and `save` then replaces them."""
+
+    folder: Path
+    store: Path
+    fresh: bool
+    save: bool
+
+
+def check_evidence(evidence: Evidence, setting: Setting, limits: Limits) -> Checked:
+    if evidence.parameters:
+        return _check_parameters(evidence)
+    proofs = _Proofs(evidence, setting, limits)
+    boards = matching = 0
+    witness = ""
+    try:
+        for number, board in enumerate(_boards(evidence, setting.folder, limits), 1):
+            facts = _Facts(board, number, evidence, setting.folder, proofs, limits)
+            if facts.difference(evidence.where):
+                continue
+            difference = facts.difference(evidence.expect)
+            boards, matching = boards + 1, matching + (not difference)
+            if not witness and bool(difference) == (evidence.matches == "all"):
+                witness = f"{board.name}: {difference or 'it has these facts'}"
+    except InvalidCertificate as error:
+        return Checked(False, boards, proofs.count, f"{evidence.certificate} was refused: {error}")
+    if not boards or evidence.count not in (None, boards):
+        return Checked(False, boards, proofs.count, f"there are {boards:,} such boards")
+    if not {"all": matching == boards, "some": matching > 0, "none": matching == 0}[evidence.matches]:
+        return Checked(False, boards, proofs.count, witness or "no board has these facts", True)
+    return Checked(True, boards, proofs.count, proofs.finish())
+
+
+def _check_parameters(evidence: Evidence) -> Checked:
+    if len(evidence.parameters) != 3 or min(evidence.parameters) < 1 or evidence.parameters[1] < 2:
+        raise InputError("parameters are [v, k, λ], with k at least 2")
+    v, k, index = evidence.parameters
+    found = {
+        "admissible": index * (v - 1) % (k - 1) == 0 and index * v * (v - 1) % (k * (k - 1)) == 0,
+        "v_mod_k(k-1)": v % (k * (k - 1)),
+        "above_maker_bound": v > k * (k - 1) * Fraction(2) ** (k - 3) + 1,
+        "below_breaker_bound": (2 * v + k - 1) ** 2 < (k + 1) ** 2 + k * (k - 1) * 2 ** (k + 2),
+    }
+    _require_known(evidence.expect, tuple(found))
+    wrong = [f"{key} is {found[key]}" for key, value in evidence.expect.items() if found[key] != value]
+    return Checked(not wrong, detail=", ".join(wrong), contradicts=bool(wrong))
+
+
+def _require_known(expected: object, known: tuple[str, ...]) -> None:
+    if not isinstance(expected, Mapping) or not expected:
+        raise InputError(f"{expected!r} must be a table of facts: {', '.join(known)}")
+    if unknown := [key for key in expected if key not in known]:
+        raise InputError(f"unknown fact {unknown[0]!r}: use one of {', '.join(known)}")
+
+
+def _located(source: str, folder: Path) -> str:
+    """A file is named relative to the claims file."""
+    return str(folder / source) if os.path.isfile(folder / source.partition("#")[0]) else source
+
+
+def _boards(evidence: Evidence, folder: Path, limits: Limits) -> Iterator[Board]:
+    def given() -> Iterator[Board]:
+        if evidence.blocks:
+            spaced = [block.split() for block in evidence.blocks.split(",") if block.strip()]
+            yield Board.from_blocks(spaced if "," in evidence.blocks else spaced[0], name=evidence.blocks)
+        for source in evidence.boards:
+            yield replace(load_board(_located(source, folder), None, limits), name=source)
+        for source in evidence.families:
+            yield from load_boards(_located(source, folder), None, limits)
+
+    for board in given():
+        derived = designs.derive(board, *evidence.derive) if evidence.derive else board
+        yield from neighbours(derived, evidence.each, limits) if evidence.each else [derived]
+
+
+class _Proofs:
+    """Outcomes, from the stored certificates if the evidence names any, and otherwise by solving."""
+
+    def __init__(self, evidence: Evidence, setting: Setting, limits: Limits) -> None:
+        self._evidence, self._setting, self._limits = evidence, setting, limits
+        self._path = setting.store / evidence.certificate
+        self._made: dict[str, Certificate] = {}
+        self.count = 0
+
+    def outcome(self, question: Question | Variation, member: str | None) -> Outcome:
+        """`member` names the certificate within a zip archive. Without one, nothing is stored."""
+        self.count += 1
+        if member and self._evidence.certificate and not self._setting.fresh:
+            return check_against(self._stored(member), question, self._limits).outcome
+        result = answer(question, self._evidence.engine, self._limits)
+        if not result.certificate:
+            raise LimitReached(result.reason)
+        if member and ((self._evidence.certificate and self._setting.save) or self._evidence.sha256):
+            self._made[member] = result.certificate
+        return result.outcome
+
+    @cached_property
+    def _archive(self) -> dict[str, bytes]:
+        with zipfile.ZipFile(self._path) as archive:
+            return {name: archive.read(name) for name in archive.namelist()}
+
+    def _stored(self, member: str) -> Path | Certificate:
+        if not self._path.is_file():
+            raise InvalidCertificate("the file is missing")
+        try:
+            return certificate_of(self._archive[member]) if self._path.suffix == ".zip" else self._path
+        except Exception as error:  # each kind of damage to an archive has an exception of its own
+            raise InvalidCertificate(f"{member} cannot be unpacked: {error}") from None
+
+    def finish(self) -> str:
+        """Save what was asked for, and remark on a proof that is not the recorded one."""
+        if self._evidence.certificate and self._made:
+            self._path.parent.mkdir(parents=True, exist_ok=True)
+            if self._path.suffix == ".zip":
+                with replacing(self._path) as stream, zipfile.ZipFile(stream, "w") as archive:
+                    for name, proof in self._made.items():
+                        archive.writestr(zipfile.ZipInfo(name), proof.text(), zipfile.ZIP_DEFLATED, 9)
+            elif len(self._made) == 1:
+                next(iter(self._made.values())).save(self._path)
+            else:
+                raise InputError(f"{self._evidence.certificate} would hold several certificates: name a .zip")
+        if self._evidence.sha256 and [proof.sha256() for proof in self._made.values()] != [
+            self._evidence.sha256
+        ]:
+            return "the new proof is valid, but its hash is not the recorded one"
+        return ""
+
+
+@dataclass
+class _Facts:
+    """The facts about one board, each computed when it is asked for."""
+
+    board: Board
+    number: int
+    evidence: Evidence
+    folder: Path
+    proofs: _Proofs
+    limits: Limits
+
+    def difference(self, expected: Mapping[str, Any]) -> str:
+        """The first fact that is not as expected, or nothing."""
+        if expected:
+            _require_known(expected, GAMES + _INFO_FACTS + _OTHER_FACTS)
+        for key, value in expected.items():
+            if key == "move":
+                if difference := self._move_difference(value):
+                    return difference
+            elif key == "same_as":
+                if not designs.iso(self.board, _located(str(value), self.folder)).isomorphic:
+                    return f"it is not isomorphic to {value}"
+            elif (found := self._fact(key)) != value:
+                return f"{key} is {found}, not {value}"
+        return ""
+
+    def _question(self, game: str | None) -> Question | Variation:
+        e = self.evidence
+        return pose_any(self.board, game, e.moves, e.depth, e.turns, score_optimizing=e.score_optimizing)[1]
+
+    def _fact(self, key: str) -> object:
+        board, e = self.board, self.evidence
+        if key in GAMES:
+            return str(self.proofs.outcome(self._question(key), f"{self.number}-{key}.cert"))
+        if key in _INFO_FACTS:
+            value = getattr(self._info, key)
+            return "none" if value is None else value
+        if key == "audit":
+            return self._audit()
+        if key == "score":
+            game = pose(board, moves=e.moves, turns=e.turns)[1].game
+            return str(sum(Fraction(1, 1 << (s & ~game.x).bit_count()) for s in game.first if not s & game.o))
+        if key == "transitive":
+            size = len(board.points)
+            return len(orbit_minima(list(range(size)), automorphism_generators(size, [board.masks()]))) == 1
+        if key in ("points", "blocks"):
+            return len(getattr(board, key))
+        return (bounds.beck if key == "beck" else bounds.erdos_selfridge)(board).decides
+
+    @cached_property
+    def _info(self) -> designs.Info:
+        return designs.info(self.board)
+
+    def _audit(self) -> str:
+        e = self.evidence
+        _require_known(e.audit, ("claim", "pairing", "cases", "policy", "tie_break"))
+        options: dict[str, Any] = {"claim": "", **{key: str(value) for key, value in e.audit.items()}}
+        options |= {key: self.folder / options[key] for key in ("pairing", "cases") if key in options}
+        seconds = max(self.limits.seconds_left, 1e-9)
+        result = audit(
+            self.board, e.game, moves=e.moves, depth=e.depth, turns=e.turns, timeout=seconds, **options
+        )
+        if result.holds is None:
+            raise LimitReached(result.statement)
+        self.proofs.count += 1
+        return result.refutation.kind if result.refutation else "holds"
+
+    def _move_difference(self, expected: Any) -> str:
+        """`expected` has facts for some moves, and under `*` those for all the others."""
+        options = {
+            value.move: (value, after) for value, after in successors(self._question(self.evidence.game))
+        }
+        _require_known(expected, (*options, "*"))
+        for name, (value, after) in options.items():
+            if (facts := expected.get(name, expected.get("*"))) is None:
+                continue
+            _require_known(facts, _MOVE_FACTS)
+            if "outcome" in facts:
+                value = replace(value, outcome=self.proofs.outcome(after, None))
+            found = vars(value) | {"weight": str(value.weight), "threats": len(value.threats)}
+            for key in facts:
+                if found[key] != facts[key]:
+                    return f"the move {name} has {key} {found[key]}, not {facts[key]}"
+        return ""

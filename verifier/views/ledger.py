@@ -1,0 +1,73 @@
+"""A checked claims file, as a table for the terminal and as Markdown."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from textwrap import shorten
+from typing import TYPE_CHECKING
+
+from verifier.views.terminal import table
+
+if TYPE_CHECKING:
+    from verifier.studies.claims import ClaimResult, EvidenceResult
+
+_SECTIONS = {
+    "refuted": "Statements with a counterexample",
+    "corrected": "Slips, each with a repair",
+    "strengthened": "Statements that can be strengthened, and questions answered",
+    "open": "Open",
+    "confirmed": "Confirmed",
+    "confirmed-in-cases": "General statements, confirmed in the cases listed",
+}
+_REST = "Only the cases listed were checked; the rest stands on the source's own proof."
+
+
+def as_text(claims: Sequence["ClaimResult"], with_evidence: bool) -> str:
+    """A line for each claim. The evidence is shown where asked for, and wherever something differs."""
+    rows = [
+        (claim.id, claim.status, shorten(claim.statement, 1000 if with_evidence else 72, placeholder="…"))
+        for claim in claims
+    ]
+    lines = []
+    for claim, row in zip(claims, table(rows).split("\n"), strict=False):
+        lines.append(row)
+        if not claim.as_recorded:
+            lines.append(f"    DIFFERS: recorded as {claim.recorded}")
+        if with_evidence or not claim.as_recorded:
+            lines += [f"    {_evidence_line(piece)}" for piece in claim.evidence]
+            lines += [f"    {note}" for note in (claim.note, _REST if claim.general else "") if note]
+    counts = ", ".join(
+        f"{number} {status}" for status, number in Counter(c.status for c in claims).most_common()
+    )
+    differing = sum(not claim.as_recorded for claim in claims)
+    verdict = f"{differing} DIFFER from the record." if differing else "All that was checked is as recorded."
+    return "\n".join([*lines, "", f"{counts}. {verdict}"])
+
+
+def _evidence_line(piece: "EvidenceResult") -> str:
+    state = {True: "", False: "FAILED: ", None: "Not run: "}[piece.passed]
+    return f"{state}{piece.role.capitalize()}: {piece.description}" + (
+        f" ({piece.detail})" if piece.detail else ""
+    )
+
+
+def as_markdown(title: str, claims: Sequence["ClaimResult"]) -> str:
+    lines = [f"# {_escaped(title or 'Claims')}", ""]
+    lines += [
+        "This page is written by `tictacproof claims --markdown`. The statements are paraphrased.",
+        "Every outcome below rests on a certificate that the checker accepted. Evidence marked",
+        "“Not run” takes longer, and is checked by `tictacproof claims --full`.",
+    ]
+    for status, heading in _SECTIONS.items():
+        if section := [claim for claim in claims if claim.recorded == status]:
+            lines += ["", f"## {heading}", ""] + ([_REST, ""] if status == "confirmed-in-cases" else [])
+        for claim in section:
+            warning = "" if claim.as_recorded else " **The evidence does not bear this status out.**"
+            words = _escaped(f"{claim.statement} {claim.note}")
+            lines.append(f"- **{_escaped(claim.source)}.** {words}{warning}")
+            lines += [f"  - {_escaped(_evidence_line(piece))}" for piece in claim.evidence]
+    return "\n".join(lines)
+
+
+def _escaped(text: str) -> str:
+    return re.sub(r"([\\`*_<>\[\]|&$~#])", r"\\\1", " ".join(text.split()))
