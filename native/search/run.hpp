@@ -119,7 +119,8 @@ class Run {
       team_.table.share();
       team_.parallel = true;
       while (static_cast<int>(workers_.size()) < job_.threads) workers_.emplace_back(team_, index_);
-      race(team_, job_.threads, work, keep_going);
+      while (!race(team_, job_.threads, work, [&] { return keep_going() && !team_.table.is_crowded(); }))
+        team_.table.grow();
     }
     Report report{won_, 0, -1, team_.nodes};
     if (Piece<W>* proof = proof_) {

@@ -35,14 +35,20 @@ class Table {
   }
 
   void store(Word key, Fact fact, Word zone) {
-    if (!shared_ && ++stored_ > 2 * buckets_.size() && buckets_.size() < most_) resize(buckets_.size() * 4);
+    if (!shared_) {
+      stored_.store(stored_.load(std::memory_order_relaxed) + 1, std::memory_order_relaxed);
+      grow();
+    } else if (key >> 58 == 0) {
+      stored_ += 64;  // a sample, so that threads seldom write to the same cache line
+    }
     place(key, fact, zone);
   }
 
-  // It cannot grow under several threads, so it takes its full size first.
-  void share() {
-    if (!shared_ && buckets_.size() < most_) resize(most_);
-    shared_ = true;
+  // Once it is shared it grows only by a call of `grow`, while no thread is searching.
+  void share() { shared_ = true; }
+  bool is_crowded() const { return stored_ > 2 * buckets_.size() && buckets_.size() < most_; }
+  void grow() {
+    if (is_crowded()) resize(buckets_.size() * 4);
   }
 
  private:
@@ -87,9 +93,10 @@ class Table {
   }
 
   Allowance& allowance_;
-  std::size_t most_, stored_ = 0;
+  std::size_t most_;
   Pages<Bucket> buckets_;
   bool shared_ = false;
+  alignas(64) std::atomic<std::size_t> stored_ = 0;
 };
 
 }  // namespace kernel

@@ -17,6 +17,14 @@ from verifier.studies.evidence import GAMES, Checked, Setting, check_evidence
 from verifier.studies.workers import Workers, local_cores
 
 _QUANTIFIERS = {"all": "", "some": "for at least one, ", "none": "for none, "}
+_WORDS = {
+    "erdos_selfridge": "within the Erdős–Selfridge bound",
+    "beck": "within Beck's bound",
+    "same_as": "isomorphic to",
+    "below_breaker_bound": "below the Breaker bound",
+    "above_maker_bound": "above the Maker bound",
+    "score_optimizing": "score-optimizing",
+}
 
 
 @dataclass(frozen=True)
@@ -188,7 +196,7 @@ def _facts(facts: dict[str, object], e: Evidence) -> str:
                 if isinstance(v, dict)
             ]
             return f"moves {{{'; '.join(inner)}}}"
-        words = key.replace("_", " ")
+        words = _WORDS.get(key, key.replace("_", " "))
         return {True: words, False: f"not {words}"}[value] if isinstance(value, bool) else f"{words} {value}"
 
     return ", ".join(one(key, value) for key, value in facts.items())

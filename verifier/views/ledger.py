@@ -63,7 +63,7 @@ def as_markdown(title: str, claims: Sequence["ClaimResult"]) -> str:
             lines += ["", f"## {heading}", ""] + ([_REST, ""] if status == "confirmed-in-cases" else [])
         for claim in section:
             warning = "" if claim.as_recorded else " **The evidence does not bear this status out.**"
-            words = _escaped(f"{claim.statement} {claim.note}")
+            words = _escaped(claim.statement) + (f" *Our note:* {_escaped(claim.note)}" if claim.note else "")
             lines.append(f"- **{_escaped(claim.source)}.** {words}{warning}")
             lines += [f"  - {_escaped(_evidence_line(piece))}" for piece in claim.evidence]
     return "\n".join(lines)
