@@ -1,43 +1,44 @@
-"""usage: scale.py growth|long
+"""usage: scale.py growth|threads
 
-growth: time and memory as boards grow.  long: the longest proofs, on one thread and on two.
+growth: time and memory as boards grow.  threads: the longest proofs, on one thread and on two.
 """
 
 import sys
+import time
 
 from common import heading, row, solved
 
-GROWTH = ["sts:15", "sts:63", "sts:127", "sts:255", "td:4,7", "td:4,16", "td:4,32", "td:4,64"]
+from verifier.api.posing import pose
+from verifier.engines import proving, search
+from verifier.game.limits import Limits
+
+GROWTH = ["sts:15", "sts:63", "sts:255", "td:4,7", "td:4,16", "td:4,32", "td:4,64"]
 LONG = [("td:5,7", "maker-breaker"), ("cube:4,3", "tic-tac-toe"), ("mnk:7,7,5", "maker-breaker")]
 
 
-def measure(board: str, game: str, jobs: int) -> None:
-    result = solved(board, "--game", game, "--jobs", str(jobs), "--timeout", "900")
-    seconds = (f"{result[key]:.2f}" for key in ("solve_seconds", "check_seconds"))
-    size = f"{result['bytes'] / 1000:,.0f}"
-    row(
-        f"`{board}`",
-        game,
-        jobs,
-        result["outcome"],
-        *seconds,
-        f"{result['positions']:,}",
-        size,
-        f"{result['megabytes']:.0f}",
-    )
+def growth() -> None:
+    heading("Board", "Game", "Outcome", "Solve s", "Check s", "Proof kB", "Peak MB")
+    for game in ("maker-breaker", "tic-tac-toe"):
+        for board in GROWTH:
+            result = solved(board, "--game", game, "--timeout", "300")
+            seconds = (f"{result[key]:.2f}" for key in ("solve_seconds", "check_seconds"))
+            sizes = f"{result['bytes'] / 1000:,.0f}", f"{result['megabytes']:.0f}"
+            row(f"`{board}`", game, result["outcome"], *seconds, *sizes)
 
 
-def main(which: str) -> None:
-    heading("Board", "Game", "Jobs", "Outcome", "Solve s", "Check s", "Positions", "Proof kB", "Peak MB")
-    if which == "growth":
-        cases = [(board, game, 1) for game in ("maker-breaker", "tic-tac-toe") for board in GROWTH]
-    else:
-        cases = [(board, game, jobs) for board, game in LONG for jobs in (1, 2)]
-    for case in cases:
-        measure(*case)
+def threads() -> None:
+    """Only the search and the writing are timed, so no outcome is reported."""
+    heading("Board", "Game", "One thread s", "Two threads s", "Ratio")
+    for board, game in LONG:
+        seconds = []
+        for jobs in (1, 2):
+            start = time.perf_counter()
+            proving.prove(pose(board, game)[1], search.decide, Limits(jobs=jobs))
+            seconds.append(time.perf_counter() - start)
+        row(f"`{board}`", game, *(f"{s:.1f}" for s in seconds), f"{seconds[0] / seconds[1]:.2f}")
 
 
 if __name__ == "__main__":
-    if sys.argv[1:] not in (["growth"], ["long"]):
+    if sys.argv[1:] not in (["growth"], ["threads"]):
         sys.exit(__doc__)
-    main(sys.argv[1])
+    growth() if sys.argv[1] == "growth" else threads()

@@ -24,7 +24,9 @@ class Labeller {
     load(s);
     Colours colours(size_, 0);
     refine(colours);
-    while (sort_by(colours), split_a_cell(colours)) {
+    // The first few moves of a wide board have subtrees that repay any effort.
+    const std::size_t work = W > 1 && s.ply <= 4 ? 1000 * kWorkPerSplit : kWorkPerSplit;
+    while (sort_by(colours), split_a_cell(colours, work)) {
     }
     out.size = size_;
     for (int i = 0; i < size_; ++i) out.point[i] = points_[order_[i]], out.label[out.point[i]] = i;
@@ -92,14 +94,14 @@ class Labeller {
   }
 
   // Singles out the point of the largest class that refines to the least invariant.
-  bool split_a_cell(Colours& colours) {
+  bool split_a_cell(Colours& colours, std::size_t work) {
     int start = 0, length = 1;
     for (int from = 0, to = 0; from < size_; from = to) {
       while (to < size_ && colours[order_[to]] == colours[order_[from]]) ++to;
       if (to - from > length) start = from, length = to - from;
     }
     if (length == 1) return false;
-    const int tries = std::clamp<int>(kWorkPerSplit / members_.size(), 1, length);
+    const int tries = std::clamp<int>(work / members_.size(), 1, length);
     Word least = 0;
     for (int i = 0; i < tries; ++i) {
       trial_ = colours;

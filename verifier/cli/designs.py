@@ -119,7 +119,7 @@ def enumerate_(
         Argument(
             metavar="FAMILY",
             help="sts:13, ts:7,2, bibd:9,4,3 (add ,simple to forbid repeated blocks), td:4,7, rtd:3,7, "
-            "affine:4, projective:3, or hypergraphs:5 (add ,uniform=3 or ,linear).",
+            "affine:4, projective:3, or hypergraphs:4 (add ,uniform=3 or ,linear).",
             show_default=False,
         ),
     ],

@@ -89,6 +89,25 @@ def cycles_of(permutation: Permutation) -> list[list[int]]:
     return cycles
 
 
+def orbits_on(points: Sequence[int], generators: Sequence[Permutation]) -> list[tuple[int, ...]]:
+    """
+    >>> orbits_on(range(3), [(2, 1, 0)])
+    [(0, 2), (1,)]
+    """
+    orbits = []
+    seen: set[int] = set()
+    for point in points:
+        if point not in seen:
+            reached = [point]
+            seen.add(point)
+            for p in reached:  # it grows as we go
+                fresh = {g[p] for g in generators} - seen
+                seen |= fresh
+                reached += fresh
+            orbits.append(tuple(sorted(set(reached).intersection(points))))
+    return orbits
+
+
 def _bliss(method: Any, colours: list[int]) -> Any:
     try:
         return method(sh=_SPLITTING, color=colours)

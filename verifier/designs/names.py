@@ -15,7 +15,7 @@ _EXAMPLES = {
     "bibd": "25,4,1",
     "affine": "4",
     "projective": "3",
-    "hypergraphs": "5",
+    "hypergraphs": "4",
 }
 _OTHER_SPELLINGS = {
     r"2-\((.*)\)": r"bibd:\1",

@@ -21,7 +21,7 @@ def prove(question: Question, engine: Engine, limits: Limits, shortest: bool = F
             return _prove_shortest(game, engine, limits, out, lemma)
         out.claim("first" if lemma.goal == "win" else "second", lemma)
         if lemma.goal == "hold" and question.depth is None and game.kind != MAKER_BREAKER:
-            other = _steal(game, attack.dual(), lemma, out)
+            other = steal(Residual.at(game, "first", "hold"), attack.dual(), lemma, out)
             other = other or decide(Residual.at(game, "second", "win").tidied(), engine, out, limits)
             out.claim("second" if other.goal == "win" else "first", other)
         return out.finish()
@@ -38,9 +38,8 @@ def decide(attack: Residual, engine: Engine, out: ProofWriter, limits: Limits) -
     return lemma if lemma.goal == "win" else lemma._replace(budget=attack.budget)
 
 
-def _steal(game: Game, held: Residual, lemma: Lemma, out: ProofWriter) -> Lemma | None:
-    """Strategy stealing: the first player holds by any move, and then the second player's proof."""
-    hold = Residual.at(game, "first", "hold")
+def steal(hold: Residual, held: Residual, lemma: Lemma, out: ProofWriter) -> Lemma | None:
+    """Strategy stealing: prove `hold` by any move, and then the other player's `lemma` for `held`."""
     if not (hold.prover_moves and hold.points) or hold.is_lost:
         return None
     point = lowest(hold.points)

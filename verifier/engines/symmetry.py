@@ -1,6 +1,6 @@
 """The symmetry of residuals, from igraph, for the engines that are written in Python."""
 
-from verifier.designs.isomorphism import automorphism_generators, canonical_labelling
+from verifier.designs.isomorphism import automorphism_generators, canonical_labelling, orbits_on
 from verifier.game.bits import image, points_of
 from verifier.proof.residual import Residual
 
@@ -34,21 +34,8 @@ def openings(root: Residual, turns: list[bool]) -> dict[tuple[int, ...], list[in
             root.points.bit_length(), [root.mine, root.theirs, *stones, idle]
         )
         free = [p for p in points_of(root.points) if p not in play]
-        representatives = orbit_minima(free, generators)
+        representatives = [orbit[0] for orbit in orbits_on(free, generators)]
         if len(representatives) < len(free):
             found[play] = representatives
             plays += [(*play, p) for p in representatives]
     return found
-
-
-def orbit_minima(points: list[int], generators: list[tuple[int, ...]]) -> list[int]:
-    minima, seen = [], set()
-    for point in points:
-        if point not in seen:
-            minima.append(point)
-            pending = [point]
-            while pending:
-                if (reached := pending.pop()) not in seen:
-                    seen.add(reached)
-                    pending += [g[reached] for g in generators]
-    return minima

@@ -16,9 +16,8 @@ from verifier.api.moves import successors
 from verifier.api.posing import pose, pose_any
 from verifier.api.solving import answer
 from verifier.designs import bounds
-from verifier.designs.isomorphism import automorphism_generators
+from verifier.designs.isomorphism import automorphism_generators, orbits_on
 from verifier.designs.neighbours import neighbours
-from verifier.engines.symmetry import orbit_minima
 from verifier.formats.claims import Evidence
 from verifier.game.board import Board
 from verifier.game.errors import InputError, InvalidCertificate, LimitReached
@@ -230,7 +229,7 @@ class _Facts:
             return str(sum(Fraction(1, 1 << (s & ~game.x).bit_count()) for s in game.first if not s & game.o))
         if key == "transitive":
             size = len(board.points)
-            return len(orbit_minima(list(range(size)), automorphism_generators(size, [board.masks()]))) == 1
+            return len(orbits_on(range(size), automorphism_generators(size, [board.masks()]))) == 1
         if key in ("points", "blocks"):
             return len(getattr(board, key))
         return (bounds.beck if key == "beck" else bounds.erdos_selfridge)(board).decides

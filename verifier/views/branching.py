@@ -1,11 +1,10 @@
 """The cases that a reader needs at the opponent's turn: one for each orbit, and few symmetries to show it."""
 
-from collections.abc import Sequence
 from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
-from verifier.designs.isomorphism import Permutation, automorphism_generators
+from verifier.designs.isomorphism import Permutation, automorphism_generators, orbits_on
 from verifier.game.bits import lowest, mask_of, points_of
 from verifier.proof.book import Book
 from verifier.proof.bounds import dominators, open_replies
@@ -62,16 +61,16 @@ def orbits_of(points: int, size: int, mine: Sets, theirs: Sets) -> tuple[Orbits,
     live = mask_of(p for s in mine + theirs for p in points_of(s))
     fixed = [[1 << p] for p in range(size) if not live >> p & 1]
     generators = automorphism_generators(size, [mine, theirs, *fixed])
-    orbits = _orbits(members, generators)
+    orbits = orbits_on(members, generators)
     candidates = _products(generators) if len(orbits) < len(members) else []
     chosen: list[Permutation] = []
 
     def cost(g: Permutation) -> tuple[int, int, int]:
         # Orbits on the other points count too, since two of `points` may be joined only through them.
         moved = sum(p != image for p, image in enumerate(g))
-        return len(_orbits(members, [*chosen, g])), len(_orbits(range(size), [*chosen, g])), moved
+        return len(orbits_on(members, [*chosen, g])), len(orbits_on(range(size), [*chosen, g])), moved
 
-    while len(_orbits(members, chosen)) > len(orbits):
+    while len(orbits_on(members, chosen)) > len(orbits):
         chosen.append(min(candidates, key=cost))
     return orbits, chosen
 
@@ -82,18 +81,3 @@ def _products(generators: list[Permutation]) -> list[Permutation]:
         products = (tuple(g[p] for p in h) for h in list(found) for g in generators)
         found |= dict.fromkeys(islice(products, _MOST_PRODUCTS))
     return list(found)
-
-
-def _orbits(points: Sequence[int], generators: list[Permutation]) -> Orbits:
-    orbits: Orbits = []
-    seen: set[int] = set()
-    for point in points:
-        if point not in seen:
-            reached = [point]
-            seen.add(point)
-            for p in reached:  # it grows as we go
-                fresh = {g[p] for g in generators} - seen
-                seen |= fresh
-                reached += fresh
-            orbits.append(tuple(sorted(set(reached).intersection(points))))
-    return orbits

@@ -2,15 +2,15 @@
 
 from verifier.api.checking import check_against
 from verifier.engines.cpsat import prove_briefly
+from verifier.engines.proving import steal
 from verifier.engines.sat_endings import ForcingLines, Pairings
-from verifier.game.bits import lowest
 from verifier.game.errors import EngineError, InvalidCertificate, LimitReached
 from verifier.game.limits import Limits
 from verifier.game.position import Question
 from verifier.proof.book import Book
 from verifier.proof.endings import plain_ending
 from verifier.proof.residual import Residual
-from verifier.proof.steps import Rule, Step, citation, move
+from verifier.proof.steps import Rule, Step
 from verifier.proof.writer import Lemma, ProofWriter
 
 # The budget of one attempt counts work and not time, so that every machine prints the same proof.
@@ -26,7 +26,8 @@ def shortened(book: Book, limits: Limits) -> Book | None:
         for claim in book.claims:
             root = Residual.at(game, claim.player, claim.goal, claim.budget).tidied()
             try:
-                lemma = _stolen(root, proved, out) or _brief(root, out, limits)
+                stolen = steal(root, *proved[0], out) if proved else None
+                lemma = stolen or _brief(root, out, limits)
             except LimitReached:
                 limits.tick()  # the user's own limit ends the command, and ours only the attempt
                 return None
@@ -38,16 +39,6 @@ def shortened(book: Book, limits: Limits) -> Book | None:
     except InvalidCertificate as error:
         raise EngineError(f"the checker refused the shortened proof; try --as-is: {error}") from None
     return Book(certificate, game)
-
-
-def _stolen(root: Residual, proved: list[tuple[Residual, Lemma]], out: ProofWriter) -> Lemma | None:
-    """Any move, and then the other player's proof."""
-    if root.goal == "hold" and root.prover_moves and root.points:
-        point = lowest(root.points)
-        for held, lemma in proved:
-            if held.covers(root.after(point)):
-                return out.lemma(root, move(point, citation(lemma.number)))
-    return None
 
 
 def _brief(root: Residual, out: ProofWriter, limits: Limits) -> Lemma:
