@@ -57,7 +57,7 @@ auto solve(Family attack, Family defence, const std::vector<TurnRow>& turns, int
   try {
     nb::gil_scoped_release no_gil;
     const Report report = run_at_width(job, watch);
-    return std::tuple(report.won, report.depth, report.lemma, report.nodes);
+    return std::tuple(report.won, report.depth, report.lemma);
   } catch (const std::system_error& error) {
     errno = error.code().value();
     PyErr_SetFromErrno(PyExc_OSError);

@@ -21,7 +21,7 @@ struct Job {
   Family attack, defence;  // no set is empty, and none of the attacker's contains another
   std::vector<Turn> turns;
   int limit;
-  int file;  // where the lemmas go, or -1 for a verdict alone
+  int file;  // where the lemmas go
   int first_lemma;
   std::size_t memory;
   int threads;
@@ -31,7 +31,6 @@ struct Job {
 struct Report {
   bool won = false;
   int depth = 0, lemma = -1;
-  std::uint64_t nodes = 0;
 };
 
 // Called some twenty times a second with the nodes so far, and whether the verdict is found.
@@ -122,14 +121,12 @@ class Run {
       while (!race(team_, job_.threads, work, [&] { return keep_going() && !team_.table.is_crowded(); }))
         team_.table.grow();
     }
-    Report report{won_, 0, -1, team_.nodes};
-    if (Piece<W>* proof = proof_) {
-      report.depth = proof->depth;
-      race(
-          team_, 1,
-          [&](int) { report.lemma = Writer<W>(team_, won_, job_.file, job_.first_lemma).write(proof); },
-          keep_going);
-    }
+    Piece<W>* proof = proof_;
+    Report report{won_, proof->depth};
+    const auto write = [&](int) {
+      report.lemma = Writer<W>(team_, won_, job_.file, job_.first_lemma).write(proof);
+    };
+    race(team_, 1, write, keep_going);
     return report;
   }
 
@@ -148,7 +145,6 @@ class Run {
       won_ = worker.search.solve(root_, weights.score > 5 * kOne / 2).won;
       decided_ = true;
     }
-    if (job_.file < 0) return;
     worker.draft.start(won_);
     Proved<W> proved;
     if (won_)

@@ -15,23 +15,16 @@ from verifier.proof.writer import Lemma, ProofWriter
 try:
     from verifier.engines import _kernel
 except ImportError:
-    raise InputError("the search kernel is not built: reinstall with a C++ compiler, or use --engine sat") from None
+    raise InputError(
+        "the search kernel is not built: reinstall with a C++ compiler, or use --engine sat"
+    ) from None
+
+_INTERPRETER_BYTES = 48 << 20
 
 
 def decide(residual: Residual, out: ProofWriter, limits: Limits, symmetry: bool = True) -> Lemma:
     if (depth := density_depth(residual)) is not None:
         return out.lemma(residual._replace(budget=depth), Step(Rule.DENSITY))
-    won, depth, root = _run(residual, out.descriptor(), out.count, limits, symmetry)
-    out.count = root + 1
-    return Lemma(root, "win", depth) if won else Lemma(root, "hold", residual.budget)
-
-
-def guess(residual: Residual, limits: Limits) -> bool:
-    """The verdict on a tidied `win` residual, with no proof. It may steer a search, and is never reported."""
-    return _run(residual, -1, 0, limits, True)[0]
-
-
-def _run(residual: Residual, file: int, first_lemma: int, limits: Limits, symmetry: bool) -> tuple[bool, int, int]:
     points = residual.points.bit_length()
     if points > _kernel.MOST_POINTS or len(residual.mine + residual.theirs) > _kernel.MOST_SETS:
         raise InputError(
@@ -47,13 +40,18 @@ def _run(residual: Residual, file: int, first_lemma: int, limits: Limits, symmet
     attack, defence = ([points_of(s) for s in sets] for sets in (residual.mine, residual.theirs))
     limit = -1 if residual.budget is None else residual.budget
     turns = _turn_table(residual.turns)
-    memory = limits.memory * 7 // 8  # the rest is for stacks and buffers, which the kernel does not count
+    # The kernel does not count the interpreter, nor its own stacks and buffers.
+    memory = max(limits.memory - _INTERPRETER_BYTES, limits.memory // 4) * 7 // 8
     try:
-        return solve(attack, defence, turns, limit, file, first_lemma, memory, limits.jobs, symmetry, tick)[:3]
+        won, moves, root = solve(
+            attack, defence, turns, limit, out.descriptor(), out.count, memory, limits.jobs, symmetry, tick
+        )
     except MemoryError:
         raise LimitReached("the memory limit was reached") from None
     except RuntimeError as error:
         raise EngineError(f"the search engine failed: {error}") from error
+    out.count = root + 1
+    return Lemma(root, "win", moves) if won else Lemma(root, "hold", residual.budget)
 
 
 def _turn_table(start: Schedule) -> list[tuple[bool, bool, int, str, str]]:
@@ -61,5 +59,6 @@ def _turn_table(start: Schedule) -> list[tuple[bool, bool, int, str, str]]:
     while states[-1].advanced() not in states:
         states.append(states[-1].advanced())
     return [
-        (s.x_moves, s.alternates, states.index(s.advanced()), s.spell("PQ"), s.swapped().spell("PQ")) for s in states
+        (s.x_moves, s.alternates, states.index(s.advanced()), s.spell("PQ"), s.swapped().spell("PQ"))
+        for s in states
     ]
