@@ -102,6 +102,7 @@ def test_an_authors_own_file(own, command, tmp_path):
         ('"confirmed"\n[[claim.evidence]]', '"open"\n[[claim.evidence]]\nfull = true', "unchecked"),
         ('boards = ["3x3"]', 'boards = ["3x3"]\ncount = 2', "unchecked"),
         ('boards = ["3x3"]', 'boards = ["3x3"]\nwhere = { points = 8 }', "unchecked"),
+        ('"first" }', '"maker" }\nmatches = "none"', "refuted"),
         ("mine.cert", "absent.cert", "unchecked"),
     ],
 )
@@ -119,6 +120,12 @@ def test_a_changed_record_fails(own, old, new, status):
         ('"confirmed"', '"true"', "not one of"),
         ('id = "mine"\n', "", "lacks 'id'"),
         ("maker-breaker =", "maker =", "unknown fact 'maker'"),
+        ('"first" }', '"frist" }\nmatches = "none"', "unknown claim 'frist'"),
+        ('"first" }', '"draw" }\nmatches = "none"', "has no draw"),
+        ('"first" }', '"second" }\ndepth = 3', "with a depth"),
+        ('maker-breaker = "first"', 'points = "9"', "whole number"),
+        ('maker-breaker = "first"', 'move = { 5 = { weight = "half" } }', "a fraction"),
+        ('maker-breaker = "first"', "move = { 10 = { fork = true } }", "no legal move"),
         ("expect = {", "expect = ", "line 11"),
     ],
 )

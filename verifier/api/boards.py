@@ -130,7 +130,9 @@ def _entries(path: str, format: str | None) -> list["Entry"]:
         # The project's own files are found from anywhere, as they are in a checkout.
         shipped = instances_folder() / os.path.basename(path)
         if os.path.dirname(path) != "instances" or not shipped.is_file():
-            raise InputError(f"{path}: there is no such file, and it is not a name like {KNOWN_NAMES}")
+            grid = re.fullmatch(r"(\d+)[x×](\d+)", path)
+            hint = f". For K in a row on that grid, write mnk:{grid[1]},{grid[2]},K" if grid else ""
+            raise InputError(f"{path}: there is no such file, and it is not a name like {KNOWN_NAMES}{hint}")
         path = str(shipped)
     return read_file(path, format)
 

@@ -66,7 +66,7 @@ def check(
     board, alternating turns, and for a claim that names no game, Tic-Tac-Toe.
     """
     limits = Limits.of(timeout, memory, jobs, progress)
-    claimed, game = parse_claim(claim, game) if claim else (None, game)
+    claimed, game = parse_claim(claim, game) if claim is not None else (None, game)
     if claimed is Outcome.NOT_WITHIN_DEPTH and depth is None and board is None:
         raise InputError("a claim of not-within-depth needs the depth")
     if verified:

@@ -92,6 +92,8 @@ def matching_names(names: Sequence[str], others: Sequence[str]) -> list[int]:
 
 def split_moves(moves: MovesLike, points: Sequence[str]) -> list[str]:
     """Split a list of moves at commas and spaces, except for those inside a point's name."""
+    if moves is not None and not isinstance(moves, Iterable):
+        raise InputError(f"moves must be a list of point names, or a string of them, not {moves!r}")
     if not isinstance(moves, str):
         return [str(move) for move in moves or ()]
     names: list[str] = []

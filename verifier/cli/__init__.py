@@ -1,5 +1,6 @@
 """The command line: parse, call the API, print. Commands import what they need when they run."""
 
+import io
 import json
 import os
 import sys
@@ -8,6 +9,7 @@ from typing import Annotated, Any, NoReturn
 import typer
 
 from verifier.cli import designs, reading, research, second_opinions, solving
+from verifier.cli.guards import guarded
 from verifier.cli.output import ExitCode, tell
 from verifier.game.errors import EngineError, InputError, InvalidCertificate, LimitReached
 
@@ -34,7 +36,7 @@ for command in (
     research.minimize,
     research.claims,
 ):
-    app.command(command.__name__.rstrip("_"))(command)
+    app.command(command.__name__.rstrip("_"))(guarded(command))
 
 
 def _print_version(asked: bool) -> None:
@@ -67,6 +69,8 @@ def _fail(message: str, code: ExitCode) -> NoReturn:
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         sys.exit(app(prog_name="tictacproof", standalone_mode=False))
     except typer.Abort:

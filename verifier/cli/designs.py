@@ -10,7 +10,8 @@ from typer import Argument, Option
 from verifier.cli import options
 from verifier.cli.output import ExitCode, progress, report, tell
 from verifier.game.outcome import count_of
-from verifier.game.saving import require_writable, save_text
+from verifier.game.saving import save_text
+from verifier.views.terminal import quoted
 
 if TYPE_CHECKING:
     from verifier.api.designs import Info
@@ -67,7 +68,7 @@ def iso(
     if found.mapping is None:
         report(as_json, vars(found), f"Not isomorphic: {found.reason}.", ExitCode.NO)
     else:
-        pairs = [f"  {old} -> {new}" for old, new in found.mapping.items()]
+        pairs = [f"  {quoted(old)} -> {quoted(new)}" for old, new in found.mapping.items()]
         report(as_json, vars(found), "\n".join(["Isomorphic. This map was tested on every block:", *pairs]))
 
 
@@ -95,14 +96,15 @@ def convert(
     from verifier.api.boards import load_source
     from verifier.game.limits import Limits
 
-    if output:
-        require_writable(output)
-    loaded, question = load_source(board, format, Limits.of(timeout))
+    limits = Limits.of(timeout)
+    loaded, question = load_source(board, format, limits)
+    limits.tick()
     tell(loaded.note)
     if steps:
         loaded, question = designs.derive(loaded, *steps, timeout=timeout), None
     if question and to != "pg":
         tell("Only Black's winning sets are kept: this format has no turns and no stones.")
+    limits.tick()
     text = designs.converted(loaded, question, to)
     if output:
         save_text(output, text)

@@ -15,7 +15,12 @@ CertificateArgument = Annotated[
 ]
 Format = Annotated[
     str | None,
-    Option("--format", metavar="FORMAT", help="Read board files in this format, not the detected one."),
+    Option(
+        "--format",
+        metavar="FORMAT",
+        help="Read board files in this format, not the detected one: blocks, brackets, compact, base-blocks, "
+        "columns, triples, incidence, latin, mols, array, gap, xml, hgr, hif, json or pg.",
+    ),
 ]
 
 GameName = Annotated[
@@ -55,7 +60,7 @@ CertificateOutput = Annotated[
     Path | None,
     Option("--output", "-o", metavar="CERT", help="Save the certificate here; gzipped if it ends in .gz."),
 ]
-CLAIMS = "first, second, draw, xeno, maker or breaker"
+CLAIMS = "first, second, draw, xeno, maker, breaker or, with --depth, not-within-depth"
 Output = Annotated[
     Path | None, Option("--output", "-o", metavar="FILE", help="Write here, not to standard output.")
 ]

@@ -17,6 +17,7 @@ class ExitCode(IntEnum):
     UNKNOWN = 3
     FAULT = 4
     INTERRUPTED = 130
+    CLOSED_PIPE = 141
 
 
 def report(as_json: bool, data: Mapping[str, object], text: str, code: ExitCode = ExitCode.YES) -> None:

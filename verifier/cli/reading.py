@@ -7,9 +7,10 @@ from typer import Option
 
 from verifier.cli import options
 from verifier.cli.output import progress, report
+from verifier.game.errors import InputError
 from verifier.game.limits import Limits
 from verifier.game.outcome import count_of
-from verifier.game.saving import require_writable, save_text
+from verifier.game.saving import save_text
 from verifier.views.terminal import printable
 
 
@@ -42,9 +43,9 @@ def explain(
     """Check a certificate, and write it as a proof for people or a page to play."""
     from verifier.views.explaining import explanation
 
-    if output:
-        require_writable(output)
     endings = {".tex": "latex", ".html": "html", ".htm": "html", ".lean": "lean"}
+    if not to and output and output.suffix.lower() == ".pdf":
+        raise InputError("explain writes LaTeX, not PDF: use -o FILE.tex, and run pdflatex on that")
     form = to or endings.get(output.suffix.lower() if output else "", "text")
     with progress() as show:
         result = explanation(certificate, form, moves, as_is, Limits.of(timeout, memory, jobs, show))

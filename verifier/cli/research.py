@@ -9,8 +9,8 @@ from typer import Argument, Option
 from verifier.cli import options
 from verifier.cli.output import ExitCode, progress, report, tell
 from verifier.game.errors import InputError
-from verifier.game.outcome import TIC_TAC_TOE, Outcome, count_of, in_words
-from verifier.game.saving import require_writable, save_text
+from verifier.game.outcome import Outcome, count_of, in_words
+from verifier.game.saving import save_text
 
 
 def survey(
@@ -69,8 +69,9 @@ def survey(
         f"{count_of(len(result.rows), 'design')}"
         + (f", {result.resumed:,} of them from before" if result.resumed else "")
     ]
+    tell(result.note)
     for outcome, number in result.outcomes.items():
-        lines.append(f"  {number:,}  {in_words(Outcome(outcome), game or TIC_TAC_TOE, depth)}")
+        lines.append(f"  {number:,}  {in_words(Outcome(outcome), result.game, depth)}")
     if not result.complete:
         lines.append(f"NOT COMPLETE: {result.reason}. Run the same command again to go on.")
     lines.append(f"Table: {out / 'survey.csv'} and survey.json; certificates: {out / 'certificates'}")
@@ -84,7 +85,7 @@ def minimize(
         list[str],
         Option("--keep", metavar="GAME=OUTCOME", help="Such as maker-breaker=maker. Give one or more."),
     ],
-    more: Annotated[list[str] | None, Argument(hidden=True, metavar="")] = None,
+    more: Annotated[list[str] | None, Argument(hidden=True, metavar="GAME=OUTCOME")] = None,
     by: Annotated[str, Option("--by", metavar="blocks|points", help="What to have fewest of.")] = "blocks",
     output: options.Output = None,
     format: options.Format = None,
@@ -100,8 +101,6 @@ def minimize(
     pairs = [word.partition("=")[::2] for word in keep + (more or [])]
     if not all(outcome for _, outcome in pairs) or len(dict(pairs)) < len(pairs):
         raise InputError("write --keep GAME=OUTCOME, once for each game, such as --keep tic-tac-toe=draw")
-    if output:
-        require_writable(output)
     with progress() as show:
         result = study.minimize(
             board, dict(pairs), by=by, format=format, timeout=timeout, memory=memory, jobs=jobs, progress=show
@@ -135,7 +134,7 @@ def minimize(
 
 def claims(
     file: Annotated[
-        Path | None, Argument(metavar="[FILE]", help="A claims file. Default: our own ledger.")
+        Path | None, Argument(metavar="FILE", help="A claims file. Default: our own ledger.")
     ] = None,
     full: Annotated[bool, Option("--full", help="Include the evidence that takes long.")] = False,
     only: Annotated[

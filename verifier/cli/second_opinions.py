@@ -9,7 +9,8 @@ from typer import Argument, Option
 from verifier.cli import options
 from verifier.cli.output import ExitCode, progress, report
 from verifier.game.outcome import count_of
-from verifier.game.saving import require_writable, save_text
+from verifier.game.saving import save_text
+from verifier.views.terminal import quoted
 
 Patience = Annotated[
     float, Option("--patience", metavar="SECONDS", help="How long a solver may think about one question.")
@@ -48,7 +49,7 @@ def encode(
 
 
 def crosscheck(
-    boards: Annotated[list[str] | None, Argument(metavar="[BOARD]...", help=options.BOARD_HELP)] = None,
+    boards: Annotated[list[str] | None, Argument(metavar="BOARD", help=options.BOARD_HELP)] = None,
     game: options.GameName = None,
     moves: options.Moves = None,
     depth: options.Depth = None,
@@ -102,7 +103,7 @@ def crosscheck(
             progress=show,
         )
     outcomes = ", ".join(f"{number:,} {outcome}" for outcome, number in result.outcomes.items())
-    lines = [f"{count_of(result.questions, 'question')}: {outcomes}"]
+    lines = [f"{count_of(result.questions, 'question')}: {outcomes or 'none settled'}"]
     lines += [f"  {name}: {count_of(number, 'right answer')}" for name, number in result.answered.items()]
     lines += [f"Note: {note}." for note in result.notes]
     for finding in result.findings:
@@ -153,8 +154,6 @@ def audit(
     """
     from verifier.studies import audit as study
 
-    if output:
-        require_writable(output)
     with progress() as show:
         result = study.audit(
             board,
@@ -179,7 +178,7 @@ def audit(
     refutation = result.refutation
     if refutation:
         lines = [f"REFUTED ({refutation.kind}): {refutation.detail}."]
-        lines += [f"The play: {', '.join(refutation.moves)}"] if refutation.moves else []
+        lines += [f"The play: {', '.join(map(quoted, refutation.moves))}"] if refutation.moves else []
         if refutation.kind != "claim-false":
             verdict = {True: "is true all the same", False: "is false too", None: "was not settled"}
             lines.append(f"The claim {verdict[result.claim_true]}. {result.statement}.")

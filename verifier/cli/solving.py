@@ -9,7 +9,6 @@ from verifier.cli import options
 from verifier.cli.output import ExitCode, progress, report, tell
 from verifier.game.errors import InvalidCertificate, LimitReached
 from verifier.game.outcome import Outcome, count_of, in_words
-from verifier.game.saving import require_writable
 from verifier.views.terminal import table
 
 if TYPE_CHECKING:
@@ -40,8 +39,6 @@ def solve(
     """Decide who wins, and check the proof."""
     from verifier.api import solving
 
-    if output:
-        require_writable(output)
     with progress() as show:
         result = solving.solve(
             board,
@@ -62,7 +59,7 @@ def solve(
     tell(result.board.note)
     size = f"{count_of(len(result.board.points), 'point')}, {count_of(len(result.board.blocks), 'block')}"
     lines = [f"{result.game} on {result.board.name} ({size})", f"{result}."]
-    if shortest and result.outcome is Outcome.FIRST:
+    if shortest and result.outcome is Outcome.FIRST and result.depth:
         lines[-1] = f"{result}, and no sooner."
     if result.certificate:
         if output:
@@ -108,7 +105,7 @@ def _move_row(value: "MoveValue", game: str) -> tuple[str, ...]:
 
 def check(
     certificates: Annotated[
-        list[Path], Argument(metavar="CERT...", help="Certificate files.", show_default=False)
+        list[Path], Argument(metavar="CERT", help="Certificate files.", show_default=False)
     ],
     board: Annotated[
         str | None, Option("--board", metavar="BOARD", help="Require this board, or a relabelled copy of it.")

@@ -28,7 +28,7 @@ def decide(residual: Residual, out: ProofWriter, limits: Limits, symmetry: bool 
     points = residual.points.bit_length()
     if points > _kernel.MOST_POINTS or len(residual.mine + residual.theirs) > _kernel.MOST_SETS:
         raise InputError(
-            f"the search engine takes up to {_kernel.MOST_POINTS:,} points and {_kernel.MOST_SETS:,} winning sets"
+            f"the search engine takes up to {_kernel.MOST_POINTS:,} points and {_kernel.MOST_SETS:,} sets"
         )
     solve = _kernel.solve
     if points <= 64 and _kernel.cpu_has_avx512() and not os.environ.get("TICTACPROOF_PORTABLE"):

@@ -10,6 +10,7 @@ from types import UnionType
 from typing import Any, TypeVar, get_args, get_origin
 
 from verifier.formats.decoding import decoded
+from verifier.formats.facts import board_facts, parameter_facts
 from verifier.game.errors import InputError
 
 VERSION = 1
@@ -105,10 +106,16 @@ def _claim(entry: object, number: int) -> Claim:
         evidence = claim.evidence[i] = _record(Evidence, table, here := f"{place}, evidence {i + 1}")
         _require_one_of(evidence.role, ROLES, f"{here}: the role")
         _require_one_of(evidence.matches, ("all", "some", "none"), f"{here}: matches")
-        if not evidence.expect:
-            raise InputError(f"{here} expects nothing")
         if bool(evidence.boards or evidence.families or evidence.blocks) == bool(evidence.parameters):
             raise InputError(f"{here} needs boards, families or blocks; or else parameters")
+        try:
+            if evidence.parameters:
+                evidence.expect.update(parameter_facts(evidence.expect))
+            else:
+                for facts in (evidence.expect, *filter(None, [evidence.where])):
+                    facts.update(board_facts(facts, evidence.game, evidence.depth))
+        except InputError as error:
+            raise InputError(f"{here}: {error}") from None
     return claim
 
 

@@ -32,7 +32,7 @@ def marked_format(name: str, text: str) -> str | None:
     headings = {heading.lower() for heading in re.findall(r"(?m)^\s*(#[A-Za-z]+)", text)}
     if len(headings & {*pg.SECTIONS, *pg.GRAPH_SECTIONS}) > 1:
         return "pg"
-    if re.match(r"\s*<[?!A-Za-z]", text):
+    if re.match(r"\s*<[?!]", text) or (re.match(r"\s*<[A-Za-z]", text) and re.search('</|/>|="', text)):
         return "xml"
     if json_boards.START.match(without_comments(text)):
         keys = set(re.findall(r'"(\w+)"\s*:', text))

@@ -36,11 +36,9 @@ class CaseTable:
 
 def load(path: str | os.PathLike[str], read: Callable[[str, Game], Parsed], game: Game) -> Parsed:
     try:
-        text = decoded(os.fspath(path), Path(path).read_bytes()).content
+        return read(decoded(os.fspath(path), Path(path).read_bytes()).content, game)
     except OSError as error:
         raise InputError(f"cannot read {os.fspath(path)}: {error.strerror}") from None
-    try:
-        return read(text, game)
     except InputError as error:
         raise InputError(f"{os.fspath(path)}: {error}") from None
 
@@ -59,6 +57,8 @@ def read_pairing(text: str, game: Game) -> list[tuple[int, int]]:
                 )
             paired_in[point] = line.number
         pairs.append((points[0], points[1]))
+    if not pairs:
+        raise InputError("the pairing has no pairs")
     return pairs
 
 

@@ -39,8 +39,13 @@ class SurveyFolder:
 
     def __init__(self, path: Path, identity: Mapping[str, object]) -> None:
         self.path, self._identity = path, {"version": VERSION, **identity}
+        theirs = [name for name in ("survey.csv", "survey.json", "certificates") if (path / name).exists()]
+        if theirs and not (path / "journal.jsonl").exists():
+            raise InputError(f"{path} has a {theirs[0]} that no survey of ours wrote: use another --out")
         try:
-            (path / "certificates").mkdir(parents=True, exist_ok=True)
+            path.mkdir(parents=True, exist_ok=True)
+            (path / "journal.jsonl").touch()
+            (path / "certificates").mkdir(exist_ok=True)
             self._journal = (path / "journal.jsonl").open("a+b", buffering=0)
         except OSError as error:
             raise InputError(f"cannot keep a survey in {path}: {error.strerror}") from None

@@ -105,8 +105,8 @@ class Question:
     depth: int | None = None
 
     def __post_init__(self) -> None:
-        if self.depth is not None and not 0 <= self.depth < 10**9:
-            raise InputError(f"the depth must be a whole number of moves, 0 or more, not {self.depth}")
+        if self.depth is not None and not (isinstance(self.depth, int) and 0 <= self.depth < 10**9):
+            raise InputError(f"the depth must be a whole number of moves, 0 or more, not {self.depth!r}")
 
     def after(self, point: int) -> "Question":
         """The same question one move later."""

@@ -86,12 +86,16 @@ def audit(
         raise InputError("give only one of a pairing, a table of cases, a policy and a player")
     if tie_break not in ("every", "best"):
         raise InputError(f"unknown tie-break {tie_break!r}: use every or best")
+    if tie_break == "best" and policy is None:
+        raise InputError("a tie-break goes with a policy")
     question = pose(board, parse_claim(claim, game)[1], moves, depth, turns, second_sets, format)[1]
     claimed = parse_claim(claim, question.game.kind)[0]
     if claimed is not Outcome.FIRST and (claimed is Outcome.NOT_WITHIN_DEPTH) == (question.depth is None):
         if depth is not None or question.depth is None:
             raise InputError(
-                "a depth goes with the claims first and not-within-depth, and the latter needs one"
+                "with a depth, claim first or not-within-depth"
+                if depth is not None
+                else "a claim of not-within-depth needs the depth"
             )
         question = Question(question.game)  # a .pg file's depth does not bound a claim about the whole game
     root = _root(question, claimed)
@@ -102,12 +106,14 @@ def audit(
     elif cases is not None:
         table = strategies.load(cases, strategies.read_cases, question.game)
         prover = lambda out: prove_cases(question.game, root, table, engines.load(engine), out, limits)  # noqa: E731
-    elif policy:
+    elif policy is not None:
+        if policy.endswith("-scissors") and claimed is not Outcome.FIRST:
+            raise InputError(f"{policy} is a rule for the first player, so the claim must be his win")
         strategy = Strategy(
             policy_named(policy, question.game), tie_break == "every", is_greedy=policy == "score-optimizing"
         )
         prover = _strategy_prover(question.game, root, strategy, limits)
-    elif player:
+    elif player is not None:
         prover = _program_prover(question, root, LineSolver(player, patience, limits), limits)
     return _judge(question, claimed, root, prover, engine, limits)
 
@@ -150,7 +156,7 @@ def _strategy_prover(game: Game, root: Residual, strategy: Strategy, limits: Lim
         pool = Pool()
         result = build_from_strategy(game, root, strategy, pool, limits)
         if isinstance(result, Beaten):
-            aim = "the opponent wins" if root.goal == "hold" else "it can no longer win"
+            aim = "the opponent wins" if root.goal == "hold" else "the claimant can no longer win"
             raise Flaw("beaten", "the strategy has no move" if result.stuck else aim, result.play)
         return pool.write(result, out)
 

@@ -7,13 +7,16 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
+from verifier.designs.existence import is_unique
 from verifier.designs.instances import instances_folder
+from verifier.designs.names import parse_name
 from verifier.formats import claims as claims_file
 from verifier.formats.claims import Claim, Evidence
+from verifier.formats.facts import GAMES
 from verifier.game.errors import InputError, LimitReached
 from verifier.game.limits import Limits
 from verifier.game.outcome import Outcome, count_of, in_words
-from verifier.studies.evidence import GAMES, Checked, Setting, check_evidence
+from verifier.studies.evidence import Checked, Setting, check_evidence
 from verifier.studies.workers import Workers, local_cores
 
 _QUANTIFIERS = {"all": "", "some": "for at least one, ", "none": "for none, "}
@@ -160,7 +163,7 @@ def _judge(claim: Claim, evidence: tuple[EvidenceResult, ...]) -> ClaimResult:
 
 def describe(e: Evidence) -> str:
     """Exactly which cases a piece of evidence covers, and what it says of them."""
-    sources = [*([e.blocks] if e.blocks else []), *e.boards]
+    sources = [*([e.blocks] if e.blocks else []), *map(_one_board, e.boards)]
     sources += [f"every class of {', '.join(e.families)}"] if e.families else []
     subject = ", ".join(sources) or "(v, k, λ) = ({}, {}, {})".format(*e.parameters)
     details = [
@@ -181,6 +184,11 @@ def describe(e: Evidence) -> str:
     if e.sha256:
         text += f" [proof not kept: {count_of(e.bytes or 0, 'byte')}, SHA-256 {e.sha256}]"
     return text
+
+
+def _one_board(source: str) -> str:
+    name = None if "#" in source else parse_name(source)
+    return f"the standard {source}" if name and not is_unique(name) else source
 
 
 def _facts(facts: dict[str, object], e: Evidence) -> str:

@@ -96,7 +96,9 @@ def crosscheck(
     if random < 0 or not (boards or random) or not patience > 0:
         raise InputError("give boards or a positive --random N, and a positive --patience")
     outside = (
-        (PlainSolver if protocol == "plain" else LineSolver)(against, patience, limits) if against else None
+        (PlainSolver if protocol == "plain" else LineSolver)(against, patience, limits)
+        if against is not None
+        else None
     )
     questions = [q for board in boards for q in _given(board, game, moves, depth, turns, format, limits)]
     questions += _random(random, seed, game, moves, depth, turns, varied=not isinstance(outside, PlainSolver))

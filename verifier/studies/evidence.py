@@ -2,7 +2,7 @@
 
 import os
 import zipfile
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
@@ -19,30 +19,18 @@ from verifier.designs import bounds
 from verifier.designs.isomorphism import automorphism_generators, orbits_on
 from verifier.designs.neighbours import neighbours
 from verifier.formats.claims import Evidence
+from verifier.formats.facts import GAMES
 from verifier.game.board import Board
 from verifier.game.errors import InputError, InvalidCertificate, LimitReached
 from verifier.game.limits import Limits
-from verifier.game.outcome import MAKER_BREAKER, TIC_TAC_TOE, VARIATIONS, Outcome
+from verifier.game.outcome import Outcome
 from verifier.game.position import Question
 from verifier.game.saving import replacing
 from verifier.game.variations import Variation
 from verifier.proof.certificate import Certificate, certificate_of
 from verifier.studies.audit import audit
 
-GAMES = (TIC_TAC_TOE, MAKER_BREAKER, *VARIATIONS)
 _INFO_FACTS = ("design", "linear", "resolvable", "atomic", "automorphisms")
-_OTHER_FACTS = (
-    "points",
-    "blocks",
-    "transitive",
-    "erdos_selfridge",
-    "beck",
-    "score",
-    "same_as",
-    "audit",
-    "move",
-)
-_MOVE_FACTS = ("outcome", "weight", "threats", "fork", "blocks", "score_optimizing")
 
 
 @dataclass(frozen=True)
@@ -100,16 +88,13 @@ def _check_parameters(evidence: Evidence) -> Checked:
         "above_maker_bound": v > k * (k - 1) * Fraction(2) ** (k - 3) + 1,
         "below_breaker_bound": (2 * v + k - 1) ** 2 < (k + 1) ** 2 + k * (k - 1) * 2 ** (k + 2),
     }
-    _require_known(evidence.expect, tuple(found))
     wrong = [f"{key} is {found[key]}" for key, value in evidence.expect.items() if found[key] != value]
     return Checked(not wrong, detail=", ".join(wrong), contradicts=bool(wrong))
 
 
-def _require_known(expected: object, known: tuple[str, ...]) -> None:
-    if not isinstance(expected, Mapping) or not expected:
-        raise InputError(f"{expected!r} must be a table of facts: {', '.join(known)}")
-    if unknown := [key for key in expected if key not in known]:
-        raise InputError(f"unknown fact {unknown[0]!r}: use one of {', '.join(known)}")
+def _require_known(keys: Iterable[str], known: tuple[str, ...], what: str) -> None:
+    if unknown := [key for key in keys if key not in known]:
+        raise InputError(f"{unknown[0]!r} is no {what}: use one of {', '.join(known)}")
 
 
 def _located(source: str, folder: Path) -> str:
@@ -198,8 +183,6 @@ class _Facts:
 
     def difference(self, expected: Mapping[str, Any]) -> str:
         """The first fact that is not as expected, or nothing."""
-        if expected:
-            _require_known(expected, GAMES + _INFO_FACTS + _OTHER_FACTS)
         for key, value in expected.items():
             if key == "move":
                 if difference := self._move_difference(value):
@@ -221,7 +204,9 @@ class _Facts:
             return str(self.proofs.outcome(self._question(key), f"{self.number}-{key}.cert"))
         if key in _INFO_FACTS:
             value = getattr(self._info, key)
-            return "none" if value is None else value
+            if value is None and key == "resolvable":
+                raise LimitReached("the search for a resolution gave up")
+            return {"design": "none", "atomic": False}[key] if value is None else value
         if key == "audit":
             return self._audit()
         if key == "score":
@@ -240,7 +225,7 @@ class _Facts:
 
     def _audit(self) -> str:
         e = self.evidence
-        _require_known(e.audit, ("claim", "pairing", "cases", "policy", "tie_break"))
+        _require_known(e.audit, ("claim", "pairing", "cases", "policy", "tie_break"), "key of an audit")
         options: dict[str, Any] = {"claim": "", **{key: str(value) for key, value in e.audit.items()}}
         options |= {key: self.folder / options[key] for key in ("pairing", "cases") if key in options}
         seconds = max(self.limits.seconds_left, 1e-9)
@@ -257,11 +242,10 @@ class _Facts:
         options = {
             value.move: (value, after) for value, after in successors(self._question(self.evidence.game))
         }
-        _require_known(expected, (*options, "*"))
+        _require_known(expected, (*options, "*"), "legal move")
         for name, (value, after) in options.items():
             if (facts := expected.get(name, expected.get("*"))) is None:
                 continue
-            _require_known(facts, _MOVE_FACTS)
             if "outcome" in facts:
                 value = replace(value, outcome=self.proofs.outcome(after, None))
             found = vars(value) | {"weight": str(value.weight), "threats": len(value.threats)}

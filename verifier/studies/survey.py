@@ -31,7 +31,10 @@ from verifier.studies.workers import Workers, local_cores
 
 @dataclass(frozen=True)
 class SurveyResult:
-    """`complete`: the list of designs came to its end, and each has a checked outcome."""
+    """`complete`: the list of designs came to its end, and each has a checked outcome.
+
+    `note` says how that list was read, and what it rests on.
+    """
 
     outcomes: dict[str, int]
     rows: tuple[SurveyRow, ...]
@@ -39,6 +42,8 @@ class SurveyResult:
     resumed: int
     folder: Path
     reason: str = ""
+    game: str = TIC_TAC_TOE
+    note: str = ""
 
 
 class _Task(NamedTuple):
@@ -119,14 +124,15 @@ def survey(
         "score_optimizing": score_optimizing,
     }
     rows: dict[int, SurveyRow] = {}
-    resumed, reason = 0, ""
+    resumed, reason, kind, note = 0, "", game or TIC_TAC_TOE, ""
 
     def unfinished() -> Iterator[_Task]:
-        nonlocal resumed
+        nonlocal resumed, kind, note
         for number, source in enumerate(boards, 1):
             board, question = pose_any(
                 source, game, moves, depth, turns, None, format if is_pg else None, score_optimizing
             )
+            kind, note = (question.game if isinstance(question, Question) else question).kind, board.note
             task = _Task(
                 SurveyRow(number, board.name, len(board.points), len(board.blocks), Outcome.UNKNOWN), question
             )
@@ -157,7 +163,7 @@ def survey(
             reason = str(error)
         outcomes = dict(Counter(str(row.outcome) for row in rows.values()))
         folder.write_tables(rows.values(), {"complete": not reason, "outcomes": outcomes})
-    return SurveyResult(outcomes, tuple(rows.values()), not reason, resumed, Path(out), reason)
+    return SurveyResult(outcomes, tuple(rows.values()), not reason, resumed, Path(out), reason, kind, note)
 
 
 def _solve(allowance: _Allowance, task: _Task) -> tuple[SurveyRow, bytes, str]:

@@ -22,6 +22,7 @@ FORMS = ("text", "latex", "html", "lean")
 # Beyond these, the search for a shorter proof only runs into its budget.
 _MOST_POINTS_TO_SHORTEN = 64
 _MOST_POSITIONS_TO_SHORTEN = 1500
+_MOST_CASES_AS_IS = 3  # not worth the second that CP-SAT takes to load
 
 
 class Explanation(NamedTuple):
@@ -80,6 +81,9 @@ def explanation(
 def _shorter_of(book: Book, positions: int, limits: Limits) -> Book:
     """The choice depends on the certificate alone, so that every form and branch is of the same proof."""
     if book.game.free.bit_count() > _MOST_POINTS_TO_SHORTEN or positions > _MOST_POSITIONS_TO_SHORTEN:
+        return book
+    cases = write_up(book, text_notation(book.game.names)).cases
+    if cases is not None and cases <= _MOST_CASES_AS_IS:
         return book
     from verifier.views.shortening import shortened
 

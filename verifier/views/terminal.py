@@ -12,6 +12,11 @@ def printable(text: str) -> str:
     return "".join(c if c.isprintable() or c == "\n" else repr(c)[1:-1] for c in text)
 
 
+def quoted(name: str) -> str:
+    """A point's name, in quotes if it could be misread in a list."""
+    return name if name.replace("_", "").isalnum() else repr(name)
+
+
 def table(rows: Sequence[Sequence[str]]) -> str:
     """Left-aligned columns.
 
