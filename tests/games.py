@@ -7,7 +7,17 @@ from verifier.game.bits import mask_of, points_of
 from verifier.game.position import Game, Question
 from verifier.game.schedule import Schedule
 
-SCHEDULES = ["(XO)"] * 8 + ["(OX)", "(OX)", "XOO(XO)", "X(OOXX)", "XX(OX)", "(XXO)", "(XOO)", "O(X)", "XXX(O)"]
+SCHEDULES = ["(XO)"] * 8 + [
+    "(OX)",
+    "(OX)",
+    "XOO(XO)",
+    "X(OOXX)",
+    "XX(OX)",
+    "(XXO)",
+    "(XOO)",
+    "O(X)",
+    "XXX(O)",
+]
 
 
 def random_question(seed, most_points=9):
