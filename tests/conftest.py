@@ -35,3 +35,8 @@ def command(tmp_path):
 def pytest_runtest_logreport(report):
     if report.skipped:
         pytest.exit(f"{report.nodeid} was skipped, and no test may be", 1)
+
+
+def pytest_make_parametrize_id(val, argname):
+    """Packed bytes hold a timestamp, and the workers must agree on every test's name."""
+    return argname if isinstance(val, bytes) else None
