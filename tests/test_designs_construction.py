@@ -13,7 +13,6 @@ from verifier.designs.existence import is_unique
 from verifier.designs.fields import field
 from verifier.designs.names import parse_name
 from verifier.game.errors import InputError, LimitReached
-from verifier.game.limits import Limits
 
 
 def pairs(board):
@@ -131,7 +130,7 @@ def test_refusals_give_their_cause(name, cause):
 
 def test_a_search_obeys_its_time_limit():
     with pytest.raises(LimitReached):
-        load_board("td:5,10", limits=Limits.of(timeout=0.5))
+        load_board("td:5,10", timeout=0.5)
 
 
 @pytest.mark.parametrize(

@@ -97,11 +97,11 @@ def test_the_check_fails_when_a_square_to_build_on_is_lost(monkeypatch):
 
 @pytest.mark.parametrize("family", ["ts:7,2", "ts:10,2", "td:3,6"])
 def test_the_order_does_not_depend_on_the_jobs(family):
-    assert list(load_boards(family, limits=Limits(jobs=2))) == list(load_boards(family))
+    assert list(load_boards(family, jobs=2)) == list(load_boards(family))
 
 
 def test_classes_stream_from_a_family_too_large_to_finish():
-    boards = list(islice(load_boards("sts:19", limits=Limits(jobs=2)), 3))
+    boards = list(islice(load_boards("sts:19", jobs=2), 3))
     assert {info(board).design for board in boards} == {"BIBD(19,3,1)"}
     assert len(set(map(form, boards))) == 3
 

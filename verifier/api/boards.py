@@ -30,7 +30,13 @@ STORED = {
 }
 
 
-def load_board(source: BoardLike, format: str | None = None, limits: Limits | None = None) -> Board:
+def load_board(
+    source: BoardLike,
+    format: str | None = None,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+) -> Board:
     """A board from a name, a file, `-`, a list of blocks or a networkx graph.
 
     `FILE#7` is the seventh design of a catalogue, and `sts:15#7` the seventh class of a family.
@@ -39,6 +45,28 @@ def load_board(source: BoardLike, format: str | None = None, limits: Limits | No
     >>> len(load_board("TD(4,5)").blocks), load_board([[1, 2], [2, 3]]).points
     (25, ('1', '2', '3'))
     """
+    return board_from(source, format, Limits.of(timeout, memory))
+
+
+def load_boards(
+    source: BoardLike,
+    format: str | None = None,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    jobs: int = 1,
+) -> Iterator[Board]:
+    """Every design of a catalogue, or every class of a family, always in the same order.
+
+    A search checks its completeness after the last class, so the list is whole only if the iterator ends.
+
+    >>> [board.name for board in load_boards("sts:13")]
+    ['STS(13)#1', 'STS(13)#2']
+    """
+    return boards_from(source, format, Limits.of(timeout, memory, jobs))
+
+
+def board_from(source: BoardLike, format: str | None, limits: Limits) -> Board:
     return load_source(source, format, limits)[0]
 
 
@@ -67,17 +95,7 @@ def load_source(
     return _board(place, entries, number or 1), entries[(number or 1) - 1].question
 
 
-def load_boards(
-    source: BoardLike, format: str | None = None, limits: Limits | None = None
-) -> Iterator[Board]:
-    """Every design of a catalogue, or every class of a family, always in the same order.
-
-    A search checks its completeness after the last class, so the list is whole only if the iterator ends.
-
-    >>> [board.name for board in load_boards("sts:13")]
-    ['STS(13)#1', 'STS(13)#2']
-    """
-    limits = limits or Limits()
+def boards_from(source: BoardLike, format: str | None, limits: Limits) -> Iterator[Board]:
     if isinstance(source, str | os.PathLike):
         place, number = _split(source)
         if number is None and isinstance(place, str):
@@ -85,7 +103,7 @@ def load_boards(
         if number is None and isinstance(place, Name) and place.kind not in ("3x3", "mnk", "cube"):
             require_possible(place)
             return _classes(place, limits)
-    return iter([load_board(source, format, limits)])
+    return iter([board_from(source, format, limits)])
 
 
 def to_networkx(board: BoardLike) -> Any:

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 
-from verifier.api.boards import BoardLike, load_board, load_source
+from verifier.api.boards import BoardLike, board_from, load_source
 from verifier.designs import bounds, derived, isomorphism, listing, structure
 from verifier.designs.bounds import Bound
 from verifier.designs.listing import Enumeration
@@ -67,7 +67,7 @@ def info(
     ('TD(3,5)', True, 600)
     """
     limits = Limits.of(timeout, memory)
-    loaded = load_board(board, format, limits)
+    loaded = board_from(board, format, limits)
     n, masks = len(loaded.points), loaded.masks()
     with _interrupting(limits):
         design, groups = structure.design_name(loaded), structure.td_groups(loaded)
@@ -105,7 +105,7 @@ def iso(
     {'1': 'd', '2': 'c', '3': 'b', '4': 'a'}
     """
     limits = Limits.of(timeout, memory)
-    first, second = load_board(one, format, limits), load_board(other, format, limits)
+    first, second = board_from(one, format, limits), board_from(other, format, limits)
     sizes = [
         f"{count_of(len(b.points), 'point')} and {count_of(len(b.blocks), 'block')}" for b in (first, second)
     ]
@@ -126,7 +126,7 @@ def derive(board: BoardLike, *steps: str, format: str | None = None, timeout: fl
     'BIBD(13,4,1)'
     """
     limits = Limits.of(timeout)
-    result = load_board(board, format, limits)
+    result = board_from(board, format, limits)
     for step in steps:
         result = derived.derive(result, step, limits)
     return result

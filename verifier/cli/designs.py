@@ -55,11 +55,11 @@ def iso(
 ) -> None:
     """Map one board onto another, or say that they are not isomorphic."""
     from verifier.api import designs
-    from verifier.api.boards import load_board
+    from verifier.api.boards import board_from
     from verifier.game.limits import Limits
 
     limits = Limits.of(timeout, memory)
-    boards = {source: load_board(source, format, limits) for source in dict.fromkeys((board, other))}
+    boards = {source: board_from(source, format, limits) for source in dict.fromkeys((board, other))}
     for loaded in boards.values():
         tell(loaded.note and f"{loaded.name}: {loaded.note}")
     found = designs.iso(

@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from verifier import engines as known_engines
-from verifier.api.boards import BoardLike, load_boards
+from verifier.api.boards import BoardLike, boards_from
 from verifier.api.posing import MovesLike, pose
 from verifier.api.solving import SolveResult, answer
 from verifier.engines import brute
@@ -145,7 +145,7 @@ def _given(
 ) -> list[Question]:  # fmt: skip
     """A catalogue stands for all of its designs; a name, for its standard construction."""
     is_file = isinstance(source, str | os.PathLike) and os.path.isfile(source)
-    boards = list(load_boards(source, format, limits)) if is_file else []
+    boards = list(boards_from(source, format, limits)) if is_file else []
     if len(boards) > 1:
         return [pose(board, game, moves, depth, turns)[1] for board in boards]
     return [pose(source, game, moves, depth, turns, format=format)[1]]

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from verifier.api import designs
-from verifier.api.boards import load_board, load_boards
+from verifier.api.boards import board_from, boards_from
 from verifier.api.checking import check_against
 from verifier.api.moves import successors
 from verifier.api.posing import pose, pose_any
@@ -108,9 +108,9 @@ def _boards(evidence: Evidence, folder: Path, limits: Limits) -> Iterator[Board]
             spaced = [block.split() for block in evidence.blocks.split(",") if block.strip()]
             yield Board.from_blocks(spaced if "," in evidence.blocks else spaced[0], name=evidence.blocks)
         for source in evidence.boards:
-            yield replace(load_board(_located(source, folder), None, limits), name=source)
+            yield replace(board_from(_located(source, folder), None, limits), name=source)
         for source in evidence.families:
-            yield from load_boards(_located(source, folder), None, limits)
+            yield from boards_from(_located(source, folder), None, limits)
 
     for board in given():
         derived = designs.derive(board, *evidence.derive) if evidence.derive else board

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from ortools.sat.python import cp_model
 
-from verifier.api.boards import BoardLike, load_board
+from verifier.api.boards import BoardLike, board_from
 from verifier.api.posing import pose_any
 from verifier.api.solving import SolveResult, answer
 from verifier.designs.isomorphism import automorphism_generators
@@ -55,7 +55,7 @@ def minimize(
     if not keep or by not in ("blocks", "points"):
         raise InputError("give at least one GAME=OUTCOME to keep, and minimise by blocks or points")
     search = _Search(
-        load_board(board, format, limits), {g: parse_claim(o, g)[0] for g, o in keep.items()}, by, limits
+        board_from(board, format, limits), {g: parse_claim(o, g)[0] for g, o in keep.items()}, by, limits
     )
     best: Choice | None = None
     minimal = False

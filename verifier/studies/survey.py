@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from verifier import engines
-from verifier.api.boards import BoardLike, load_boards
+from verifier.api.boards import BoardLike, boards_from
 from verifier.api.posing import MovesLike, pose_any
 from verifier.api.solving import SolveResult, answer, certify
 from verifier.engines import parts
@@ -116,7 +116,7 @@ def survey(
         raise InputError("--split must be 0 or more, and --patience positive")
     engines.choose(engine)
     is_pg = isinstance(family, str | os.PathLike) and (format == "pg" or os.fspath(family).endswith(".pg"))
-    boards = iter([family]) if is_pg else load_boards(family, format, limits)
+    boards = iter([family]) if is_pg else boards_from(family, format, limits)
     identity = {
         "game": game or TIC_TAC_TOE,
         "depth": depth,

@@ -1,0 +1,33 @@
+"""Whatever a public name exposes has to keep working, so it may expose only public types."""
+
+import dataclasses
+import inspect
+import typing
+
+import pytest
+
+import verifier
+
+
+def types_in(annotation):
+    if isinstance(annotation, type):
+        yield annotation
+    for part in annotation if isinstance(annotation, list) else typing.get_args(annotation):
+        yield from types_in(part)
+
+
+def annotations_of(thing):
+    if inspect.isfunction(thing):
+        return list(typing.get_type_hints(thing).values())
+    fields = dataclasses.fields(thing) if dataclasses.is_dataclass(thing) else ()
+    methods = [m for name, m in inspect.getmembers(thing, inspect.isfunction) if not name.startswith("_")]
+    return [f.type for f in fields if not f.name.startswith("_")] + [
+        annotation for method in methods for annotation in annotations_of(method)
+    ]
+
+
+@pytest.mark.parametrize("name", verifier.__all__)
+def test_a_public_name_exposes_only_public_types(name):
+    exposed = {t for annotation in annotations_of(getattr(verifier, name)) for t in types_in(annotation)}
+    ours = {t.__name__ for t in exposed if t.__module__.startswith(("verifier", "game_encodings"))}
+    assert ours <= set(verifier.__all__)
