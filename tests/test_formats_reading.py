@@ -62,6 +62,9 @@ FANO_FILES = {
     + joined("[ {}, {},\n {} ]", ", ")
     + " ], r := rec( v := 2 ), v\\\n := 7 ) ]",
     "gap call": "D := BlockDesign(7, [" + joined("[{},{},{}]", ",") + "]);;",
+    "quoted lines": joined('"{} {} {}"', "\n"),
+    "one spreadsheet column": "Blocks\n" + joined('"{},{},{}"', "\r\n"),
+    "quoted braces": joined('"{{{}, {}, {}}}"', "\n"),
     "xml": XML,
     "hgr": "% comment\n7 7\n" + LINES,
     "weighted hgr": "7 7 11\n" + joined("9 {} {} {}", "\n") + "\n5" * 7,
@@ -88,6 +91,11 @@ def test_every_spelling_of_the_fano_plane(style, saved):
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp1252"])
 def test_encodings(encoding, saved):
     assert load_board(saved("é ö 1\r\né 2 3\r\n".encode(encoding))).points == ("1", "2", "3", "é", "ö")
+
+
+def test_quotes_around_a_name_with_a_space_keep_it_one_point(saved):
+    assert load_board(saved('"New York" Rome\n"San Remo" Rome')).points == ("New York", "Rome", "San Remo")
+    assert load_board(saved('"a b"\n"a c"'), "blocks").points == ("a b", "a c")
 
 
 def test_archives(saved, tmp_path):

@@ -24,7 +24,7 @@ from verifier.formats import (
 )
 from verifier.formats.decoding import Text, texts_in
 from verifier.formats.detection import detected_format, marked_format
-from verifier.formats.text import Reading, fault, line_at, numbered_lines, rows_of, shown
+from verifier.formats.text import Reading, content_lines, fault, line_at, numbered_lines, rows_of, shown
 from verifier.formats.titles import without_title
 from verifier.game.board import Board
 from verifier.game.errors import InputError
@@ -93,6 +93,9 @@ def read_text(text: Text, format: str | None) -> list[Entry]:
     if chosen == "pg":
         question = pg.read(content)
         return [Entry(question.game.board, "Read as a .pg file, with Black as the first player.", question)]
+    if not chosen and _is_one_quoted_column(content):
+        content = content.replace('"', " ")
+        remarks.append("the quotes around each line dropped")
     if chosen not in _NEVER_TITLED:
         content, title = without_title(content)
         remarks += [f"line {line.number}, {shown(line.text)}, taken as a title" for line in title]
@@ -123,6 +126,13 @@ def _with_points(design: Callable[[], Board], description: str) -> Board:
     except InputError as error:
         raise InputError(f"{error} (read as {re.split('[,(]', description)[0].strip()})") from None
     return board
+
+
+def _is_one_quoted_column(text: str) -> bool:
+    """A spreadsheet with a whole block in each cell saves it so. It would be one point to a block."""
+    lines = [line.text.strip() for line in content_lines(text)]
+    cells = [line for line in lines if re.fullmatch(r'"[^"]*[^"\s,;][\s,;]+[^"\s,;][^"]*"', line)]
+    return 2 * len(cells) > len(lines) > 1 and sum(line.count('"') for line in lines) == 2 * len(cells)
 
 
 def _without_wrapping(text: str) -> str:
