@@ -1,4 +1,5 @@
 import json
+import signal
 import subprocess
 import sys
 from typing import NamedTuple
@@ -30,6 +31,11 @@ def command(tmp_path):
         return Run(done.returncode, done.stdout, done.stderr)
 
     return run
+
+
+def pytest_configure():
+    """A run started in the background ignores Ctrl-C, and the commands under test would inherit that."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def pytest_runtest_logreport(report):

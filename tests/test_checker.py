@@ -331,10 +331,7 @@ def test_the_command_survives_deeply_nested_names(command: list[str], tmp_path: 
 
 def test_interruption_is_no_verdict(command: list[str], tmp_path: Path) -> None:
     os.mkfifo(pipe := tmp_path / "pipe")
-    # A test run started in the background ignores SIGINT, and its children would inherit that.
-    previous = signal.signal(signal.SIGINT, signal.default_int_handler)
     process = subprocess.Popen([*command, pipe], stderr=subprocess.DEVNULL)
-    signal.signal(signal.SIGINT, previous)
     with pipe.open("wb"):  # returns once the checker has opened its end
         process.send_signal(signal.SIGINT)
     assert process.wait(10) == 130

@@ -73,13 +73,7 @@ def test_the_command_keeps_names_as_text_and_ends_with_its_input(command, tmp_pa
 
 def test_ctrl_c_leaves_quietly():
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-
-    def heed_interrupts():  # a background job inherits an order to ignore them
-        signal.signal(signal.SIGINT, signal.default_int_handler)
-
-    with subprocess.Popen(
-        [*COMMAND, "play", certificate("3x3")], preexec_fn=heed_interrupts, **pipes
-    ) as game:
+    with subprocess.Popen([*COMMAND, "play", certificate("3x3")], **pipes) as game:
         while (byte := game.stdout.read(1)) != b">":
             assert byte
         game.send_signal(signal.SIGINT)

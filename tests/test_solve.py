@@ -70,7 +70,6 @@ def test_progress_shows_and_ctrl_c_stops(engine):
         [*COMMAND, "solve", *OUT_OF_REACH, "--engine", engine],
         stderr=subprocess.PIPE,
         text=True,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as process:
         assert "searching" in process.stderr.readline()
         process.send_signal(signal.SIGINT)
