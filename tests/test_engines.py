@@ -67,19 +67,39 @@ def test_search_and_sat_agree_beyond_the_model():
         assert len(outcomes) == 1 and Outcome.UNKNOWN not in outcomes, seed
 
 
+def widened(question, size, rng):
+    """The same question, with its points scattered over a board of that size."""
+    game = question.game
+    places = [size - 1, *rng.sample(range(size - 1), len(game.names) - 1)]
+    first, second = (tuple(image(s, places) for s in sets) for sets in (game.first, game.second))
+    names = tuple(map(str, range(size)))
+    wide = replace(
+        game, names=names, first=first, second=second, x=image(game.x, places), o=image(game.o, places)
+    )
+    return replace(question, game=wide)
+
+
 @pytest.mark.parametrize("size", [64, 65, 128, 200, 256, 700, 1500])
 def test_every_width_of_the_kernel(size):
     for seed in range(40):
         question = random_question(seed, most_points=14)
-        game = question.game
-        places = [size - 1, *random.Random(seed).sample(range(size - 1), len(game.names) - 1)]
-        first, second = (tuple(image(s, places) for s in sets) for sets in (game.first, game.second))
-        names = tuple(map(str, range(size)))
-        wide = replace(
-            game, names=names, first=first, second=second, x=image(game.x, places), o=image(game.o, places)
-        )
         expected = answer(question, "search", Limits()).outcome
-        assert answer(replace(question, game=wide), "search", Limits()).outcome is expected, seed
+        wide = widened(question, size, random.Random(seed))
+        assert answer(wide, "search", Limits()).outcome is expected, seed
+
+
+def test_wide_boards_reuse_a_forcing_line_only_where_it_stands():
+    seen = Counter()
+    for seed in range(200):
+        rng = random.Random(seed)
+        board = verifier.load_board(rng.choice(["td:4,5", "mnk:5,5,4", "bibd:25,4,1#17", "affine:4"]))
+        moves = rng.sample(board.points, rng.randint(3, 6))
+        game = rng.choice(["tic-tac-toe", "tic-tac-toe", "maker-breaker"])
+        question = verifier.api.posing.pose(board, game, moves, rng.choice([None, None, 4, 5, 6]))[1]
+        expected = answer(question, "search", Limits()).outcome
+        assert answer(widened(question, 100, rng), "search", Limits()).outcome is expected, seed
+        seen[expected] += 1
+    assert len(seen) == 4
 
 
 @pytest.mark.parametrize(

@@ -23,17 +23,50 @@ class Forcing {
 
   // It is the turn of the owner of `mine`, who has no threat yet and at most `moves` moves.
   const Line* find(const Sets<W>& mine, const Sets<W>& theirs, const Set& their_threats, int moves) {
-    const Cover<W> pairs = cover_of_size(mine, 2);
-    if (!pairs.once || moves < 2) return nullptr;
     longest_ = std::min(moves - 1, kLongest);
     effort_ = kEffort;
-    if (!extend(mine, theirs, their_threats, pairs, pairs.once, 0)) return nullptr;
+    if (W == 1 || !repeat(mine, theirs)) {
+      const Cover<W> pairs = cover_of_size(mine, 2);
+      if (!pairs.once || moves < 2 || !extend(mine, theirs, their_threats, pairs, pairs.once, 0))
+        return nullptr;
+    }
     hint_ = {};
     for (int i = 0; i < line_.length; ++i) hint_ |= Set::of(line_.move[i]);
     return &line_;
   }
 
+  // The other player moves first. Leaves out of `replies` those that cannot spoil the last line found.
+  Set spoilers(const Sets<W>& mine, const Sets<W>& theirs, int moves, const Set& replies) {
+    longest_ = std::min(moves - 1, kLongest);
+    return repeat(mine, theirs) ? replies & (line_.zone | counters_) : replies;
+  }
+
  private:
+  // On a wide board most replies leave the last line standing, and few sets can bear on it: those that
+  // its moves bring down to one point, or the blocks to two.
+  bool repeat(const Sets<W>& mine, const Sets<W>& theirs) {
+    if (!hint_) return false;
+    typename Rules<W>::Scope scope(rules_.arena);
+    Sets<W> own = nearly_within(mine, hint_, 1), other = nearly_within(theirs, cover(own).once, 2);
+    Set zone;
+    counters_ = {};
+    for (int i = 0; i < std::min(line_.length, longest_); ++i) {
+      const Set move = Set::of(line_.move[i]);
+      own = rules_.played(own, move, {}), other = rules_.played(other, {}, move);
+      const Set wins = threats(own);
+      if (!wins || threats(other)) return false;
+      zone |= move | wins, counters_ |= cover_of_size(other, 2).once;
+      if (wins.count() > 1) return line_.length = i + 1, line_.zone = zone, true;
+      own = rules_.played(own, {}, wins), other = rules_.played(other, wins, {});
+    }
+    return false;
+  }
+
+  Sets<W> nearly_within(const Sets<W>& sets, const Set& points, int most_outside) {
+    Set* out = rules_.arena.take(sets.size);
+    return {out, keep_few(sets, Set::unfolded(~Word{0}) - points, most_outside, out)};
+  }
+
   bool extend(const Sets<W>& mine, const Sets<W>& theirs, const Set& their_threats, const Cover<W>& pairs,
               const Set& near, int length) {
     if (their_threats.count() > 1) return false;
@@ -75,6 +108,7 @@ class Forcing {
   std::uint64_t& nodes_;
   Line line_;
   Set hint_;
+  Set counters_;  // where one more stone would give the other player a threat during the repeated line
   int longest_ = 0, effort_ = 0;
 };
 

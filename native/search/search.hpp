@@ -186,6 +186,8 @@ class Search {
         if (!answer.won) return {false, answer.exact, move};
         zone |= answer.zone;
         replies -= Set::of(move);
+        if (W > 1 && alternates && s.defence.size)
+          replies = forcing.spoilers(s.attack, s.defence, s.limit, replies);
         suspects &= answer.zone & replies;
         if (!s.defence.size) replies = suspects;
       }
