@@ -2,7 +2,8 @@
 
 Knuth's estimate of the work in Breaker's proof for a board that is out of reach. Maker plays ROUNDS random
 moves among those that need a case, Breaker answers each with a heaviest point, and the part that is left
-is solved, for at most SECONDS. Transpositions between parts are not counted, so it errs on the high side.
+is solved, for at most SECONDS. Transpositions between parts are not counted, which makes it too high.
+It is too low if a part is `unknown`, or if most of the proof lies above the parts.
 """
 
 import random
@@ -40,7 +41,7 @@ def main(name: str, rounds: int, samples: int, seconds: float) -> None:
             outcomes["unknown"] += 1
         work.append(weight * (time.perf_counter() - start))
     print(f"{name}: {dict(outcomes)}")
-    print(f"about {fmean(work):,.0f} s of search, and {fmean(size or [0]) / 1e9:,.1f} GB of proof")
+    print(f"about {fmean(work):,.0f} s of search, and {fmean(size or [0]) / 1e9:,.2f} GB of proof")
 
 
 if __name__ == "__main__":
