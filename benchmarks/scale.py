@@ -5,6 +5,7 @@ growth: time and memory as boards grow.  threads: the longest proofs, on one thr
 
 import sys
 import time
+from statistics import median
 
 from common import heading, row, solved
 
@@ -26,16 +27,21 @@ def growth() -> None:
             row(f"`{board}`", game, result["outcome"], *seconds, *sizes)
 
 
-def threads() -> None:
+def proving_seconds(board: str, game: str, jobs: int) -> float:
     """Only the search and the writing are timed, so no outcome is reported."""
-    heading("Board", "Game", "One thread s", "Two threads s", "Ratio")
+    start = time.perf_counter()
+    proving.prove(pose(board, game)[1], search.decide, Limits(jobs=jobs))
+    return time.perf_counter() - start
+
+
+def threads() -> None:
+    """Threads take other paths on each run, so these are medians of three."""
+    heading("Board", "Game", "One thread s", "Two threads s", "Ratio", "Range")
     for board, game in LONG:
-        seconds = []
-        for jobs in (1, 2):
-            start = time.perf_counter()
-            proving.prove(pose(board, game)[1], search.decide, Limits(jobs=jobs))
-            seconds.append(time.perf_counter() - start)
-        row(f"`{board}`", game, *(f"{s:.1f}" for s in seconds), f"{seconds[0] / seconds[1]:.2f}")
+        runs = [[proving_seconds(board, game, jobs) for jobs in (1, 2)] for _ in range(3)]
+        one, two = map(median, zip(*runs, strict=True))
+        least, _, most = sorted(a / b for a, b in runs)
+        row(f"`{board}`", game, f"{one:.1f}", f"{two:.1f}", f"{one / two:.2f}", f"{least:.2f}–{most:.2f}")
 
 
 if __name__ == "__main__":
