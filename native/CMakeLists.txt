@@ -22,6 +22,4 @@ else()
   add_kernel(_kernel)
 endif()
 
-if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/designs/CMakeLists.txt)
-  add_subdirectory(designs)
-endif()
+add_subdirectory(designs)
