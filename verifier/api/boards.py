@@ -66,7 +66,7 @@ def load_boards(
     return boards_from(source, format, Limits.of(timeout, memory, jobs))
 
 
-def board_from(source: BoardLike, format: str | None, limits: Limits) -> Board:
+def board_from(source: BoardLike, format: str | None, limits: Limits | None) -> Board:
     return load_source(source, format, limits)[0]
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from verifier.api.boards import BoardLike, load_source
+from verifier.api.boards import BoardLike, board_from, load_source
 from verifier.game.board import Board
 from verifier.game.errors import InputError
 from verifier.game.limits import Limits
@@ -32,7 +32,7 @@ def pose(
     elif game:
         raise InputError("give either a game or the second player's sets, not both")
     else:
-        start = Game.between(loaded, load_source(second_sets, format, limits)[0])
+        start = Game.between(loaded, board_from(second_sets, format, limits))
     if posed:
         rules = start if game or second_sets is not None else posed.game
         start = replace(rules, x=posed.game.x, o=posed.game.o, turns=posed.game.turns)

@@ -5,11 +5,10 @@ import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 from difflib import get_close_matches
-from pathlib import Path
 from types import UnionType
 from typing import Any, TypeVar, get_args, get_origin
 
-from verifier.formats.decoding import decoded
+from verifier.formats.decoding import parse_file
 from verifier.formats.facts import board_facts, parameter_facts
 from verifier.game.errors import InputError
 
@@ -72,28 +71,30 @@ class ClaimsFile:
 
 def read(path: str | os.PathLike[str]) -> ClaimsFile:
     """`claim` comes back as Claims, each with its own Evidence and that of the claims it `see`s."""
+    return parse_file(path, _parse)
+
+
+def _parse(text: str) -> ClaimsFile:
     try:
-        table = tomllib.loads(decoded(os.fspath(path), Path(path).read_bytes()).content)
-        if table.get("version") != VERSION:
-            raise InputError(f"it must say version = {VERSION}, not {table.get('version')!r}")
-        file = _record(ClaimsFile, table, "the file")
-        claims: dict[str, Claim] = {}
-        for number, entry in enumerate(file.claim, 1):
-            claim = _claim(entry, number)
-            if claims.setdefault(claim.id, claim) is not claim:
-                raise InputError(f"two claims have the id {claim.id!r}")
-        own = {name: list(claim.evidence) for name, claim in claims.items()}
-        for claim in claims.values():
-            for name in claim.see:
-                if name not in own:
-                    raise InputError(f"claim {claim.id!r} sees {name!r}, which is no claim's id")
-                claim.evidence.extend(evidence for evidence in own[name] if evidence.role == "supports")
-            if not claim.evidence and claim.status != "open":
-                raise InputError(f"claim {claim.id!r} has no evidence, so it can only be open")
-    except OSError as error:
-        raise InputError(f"cannot read {os.fspath(path)}: {error.strerror}") from None
-    except (InputError, tomllib.TOMLDecodeError) as error:
-        raise InputError(f"{os.fspath(path)}: {error}") from None
+        table = tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        raise InputError(str(error)) from None
+    if table.get("version") != VERSION:
+        raise InputError(f"it must say version = {VERSION}, not {table.get('version')!r}")
+    file = _record(ClaimsFile, table, "the file")
+    claims: dict[str, Claim] = {}
+    for number, entry in enumerate(file.claim, 1):
+        claim = _claim(entry, number)
+        if claims.setdefault(claim.id, claim) is not claim:
+            raise InputError(f"two claims have the id {claim.id!r}")
+    own = {name: list(claim.evidence) for name, claim in claims.items()}
+    for claim in claims.values():
+        for name in claim.see:
+            if name not in own:
+                raise InputError(f"claim {claim.id!r} sees {name!r}, which is no claim's id")
+            claim.evidence.extend(evidence for evidence in own[name] if evidence.role == "supports")
+        if not claim.evidence and claim.status != "open":
+            raise InputError(f"claim {claim.id!r} has no evidence, so it can only be open")
     file.claim[:] = claims.values()
     return file
 

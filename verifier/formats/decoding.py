@@ -2,13 +2,16 @@
 
 import codecs
 import io
+import os
 import re
-from collections.abc import Iterator
-from typing import IO, NamedTuple
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import IO, NamedTuple, TypeVar
 
 from verifier.formats.text import fault, line_at
 from verifier.game.errors import InputError
 
+Parsed = TypeVar("Parsed")
 MOST_BYTES = 256 << 20
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -25,6 +28,17 @@ class Text(NamedTuple):
     name: str
     content: str
     remark: str
+
+
+def parse_file(path: str | os.PathLike[str], parse: Callable[[str], Parsed]) -> Parsed:
+    """Parse one plain text file, and name it in any error."""
+    name = os.fspath(path)
+    try:
+        return parse(decoded(name, Path(path).read_bytes()).content)
+    except OSError as error:
+        raise InputError(f"cannot read {name}: {error.strerror}") from None
+    except InputError as error:
+        raise InputError(f"{name}: {error}") from None
 
 
 def texts_in(name: str, stream: IO[bytes]) -> list[Text]:

@@ -9,7 +9,7 @@ from fractions import Fraction
 from typing import Any
 
 from verifier.game.errors import InputError
-from verifier.game.outcome import MAKER_BREAKER, TIC_TAC_TOE, VARIATIONS, Outcome, parse_claim
+from verifier.game.outcome import MAKER_BREAKER, TIC_TAC_TOE, VARIATIONS, fits_depth, parse_claim
 
 GAMES = (TIC_TAC_TOE, MAKER_BREAKER, *VARIATIONS)
 _AUDITS = "holds|claim-false|beaten|missing-case|wrong-ending|bad-symmetry"
@@ -35,7 +35,7 @@ def _fraction(value: object) -> str:
 def _outcome(game: str, depth: int | None) -> Reader:
     def read(value: object) -> str:
         outcome = parse_claim(str(value), game)[0]
-        if outcome is not Outcome.FIRST and (outcome is Outcome.NOT_WITHIN_DEPTH) == (depth is None):
+        if not fits_depth(outcome, depth):
             raise InputError(
                 "with a depth the outcome is first or not-within-depth, and only then the latter"
             )

@@ -1,19 +1,14 @@
 """A claimant's strategy as a file: a pairing, or a table of cases (docs/audit.md)."""
 
-import os
 import re
-from collections.abc import Callable
 from dataclasses import dataclass, field
-from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
-from verifier.formats.decoding import decoded
 from verifier.formats.text import Line, content_lines, fault, row_of, shown
 from verifier.game.board import Board
 from verifier.game.errors import InputError
 from verifier.game.position import Game
 
-Parsed = TypeVar("Parsed")
 ANY = -1  # a row's `*`
 ENDING_WORDS = ("potential", "pairing")
 
@@ -32,15 +27,6 @@ class CaseTable:
     symmetries: dict[str, tuple[int, ...]] = field(default_factory=dict)
     all_symmetries: bool = False
     lemmas: dict[str, Board] = field(default_factory=dict)
-
-
-def load(path: str | os.PathLike[str], read: Callable[[str, Game], Parsed], game: Game) -> Parsed:
-    try:
-        return read(decoded(os.fspath(path), Path(path).read_bytes()).content, game)
-    except OSError as error:
-        raise InputError(f"cannot read {os.fspath(path)}: {error.strerror}") from None
-    except InputError as error:
-        raise InputError(f"{os.fspath(path)}: {error}") from None
 
 
 def read_pairing(text: str, game: Game) -> list[tuple[int, int]]:

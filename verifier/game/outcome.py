@@ -46,6 +46,11 @@ def parse_claim(claim: str, game: str | None) -> tuple[Outcome, str | None]:
     return outcome, game or implied
 
 
+def fits_depth(outcome: Outcome, depth: int | None) -> bool:
+    """With a depth the answer is `first` or `not-within-depth`, and the latter needs one."""
+    return outcome is Outcome.FIRST or (outcome is Outcome.NOT_WITHIN_DEPTH) == (depth is not None)
+
+
 def player_names(kind: str) -> tuple[str, str]:
     return ("Maker", "Breaker") if kind == MAKER_BREAKER else ("Xeno", "Ophelia")
 

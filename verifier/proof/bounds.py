@@ -1,6 +1,7 @@
 """The counting arguments: Erdős–Selfridge potentials, Beck's density, and the replies that need no case."""
 
 from collections import Counter
+from fractions import Fraction
 from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
@@ -35,6 +36,16 @@ def weigh(sets: Sets) -> Weights:
     return Weights(one, score, of)
 
 
+def score_of(sets: Sets) -> Fraction:
+    one, score, _ = weigh(sets)
+    return Fraction(score, one)
+
+
+def most_shared(sets: Sets) -> int:
+    """The most sets that hold one pair of points: the Δ of Beck's criterion."""
+    return max(Counter(pair for s in sets for pair in combinations(_members(s), 2)).values(), default=0)
+
+
 def potential_holds(residual: Residual) -> bool:
     if residual.goal != "hold" or not residual.turns.alternates:
         return False
@@ -50,15 +61,13 @@ def density_depth(residual: Residual) -> int | None:
     one, score, _ = weigh(residual.mine)
     if not residual.affords((size + 1) // 2) or 8 * score <= size * one:
         return None
-    pairs = Counter(pair for s in residual.mine for pair in combinations(_members(s), 2))
-    return (size + 1) // 2 if 8 * score > max(pairs.values(), default=0) * size * one else None
+    return (size + 1) // 2 if 8 * score > most_shared(residual.mine) * size * one else None
 
 
 def open_replies(residual: Residual) -> int:
     """The opponent's moves that neither an immediate win nor the potential settles."""
     replies = residual.points
-    own = threats(residual.mine)
-    if own and residual.turns.advanced().x_moves and (residual.goal == "hold" or residual.affords(1)):
+    if (own := residual.wins_at_once) and residual.turns.advanced().x_moves:
         replies &= threats(residual.theirs) | (own if own.bit_count() == 1 else 0)
     if residual.goal == "hold" and residual.turns.alternates:
         one, score, of = weigh(residual.theirs)

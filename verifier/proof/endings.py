@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from verifier.game.bits import lowest, points_of, union
 from verifier.proof.bounds import dominators, open_replies, potential_holds, weigh
-from verifier.proof.residual import Residual, threats
+from verifier.proof.residual import Residual
 from verifier.proof.steps import DONE, POTENTIAL, Step, move, pairing
 
 Ending = Callable[[Residual], Step | None]
@@ -14,8 +14,7 @@ def plain_ending(residual: Residual) -> Step | None:
     """A finished game, a win at once, or the potential once the obvious pairs are set aside."""
     if residual.is_done:
         return DONE
-    own = threats(residual.mine)
-    if residual.prover_moves and own and (residual.goal == "hold" or residual.affords(1)):
+    if residual.prover_moves and (own := residual.wins_at_once):
         return move(lowest(own), DONE)
     if residual.goal == "win" or not residual.turns.alternates:
         return None

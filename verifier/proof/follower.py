@@ -5,13 +5,12 @@ one, so a point that it asks for and that is really taken is one that he can do 
 views/page/follower.js is a port of this file, and is tested against its traces.
 """
 
-from fractions import Fraction
 from typing import NamedTuple
 
 from verifier.game.bits import lowest, mask_of, points_of, union
 from verifier.game.position import Game
 from verifier.proof.book import Book, Renaming
-from verifier.proof.bounds import dominators, weigh
+from verifier.proof.bounds import dominators, score_of, weigh
 from verifier.proof.certificate import Claim
 from verifier.proof.residual import Residual, Sets, threats
 from verifier.proof.steps import DONE, POTENTIAL, Rule, Step, move, replies
@@ -119,11 +118,6 @@ def _heaviest(sets: Sets) -> int:
     return max(sorted(weights), key=weights.__getitem__)
 
 
-def score_of(sets: Sets) -> Fraction:
-    one, score, _ = weigh(sets)
-    return Fraction(score, one)
-
-
 def _cited(book: Book, citation: Step, outer: Renaming) -> Plan:
     statement, step = book.lemma(citation.lemma)
     return Plan(statement.shed(), step, book.renaming(citation, outer), citation.lemma)
@@ -197,8 +191,7 @@ def _settle(book: Book, plan: Plan, own: int) -> tuple[Plan, Reason]:
             return zone._replace(pairs=plan.pairs), (Remark("zone", (renaming[own],)),)
     if after.is_done:
         return plan._replace(residual=after, step=DONE), ()
-    wins = threats(after.mine)
-    if wins and after.prover_moves and (after.goal == "hold" or after.affords(1)):
+    if after.prover_moves and (wins := after.wins_at_once):
         return plan._replace(residual=after, step=move(lowest(wins), DONE)), ()
     if after.goal == "hold" and residual.turns.alternates and score_of(after.theirs) < 1:
         return plan._replace(residual=after, step=POTENTIAL), ()

@@ -48,6 +48,11 @@ class Residual(NamedTuple):
             return True
         return self.goal == "win" and not any(self.affords(s.bit_count()) for s in self.mine)
 
+    @property
+    def wins_at_once(self) -> int:
+        """The prover's threats, if his budget lets him carry one out."""
+        return threats(self.mine) if self.goal == "hold" or self.affords(1) else 0
+
     def affords(self, moves: int) -> bool:
         return self.budget is None or moves <= self.budget
 

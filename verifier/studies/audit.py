@@ -12,10 +12,11 @@ from verifier.api.solving import answer, certify
 from verifier.engines.programs import ProgramFault
 from verifier.engines.proving import prove
 from verifier.formats import strategies
+from verifier.formats.decoding import parse_file
 from verifier.game.bits import mask_of, points_of
 from verifier.game.errors import InputError
 from verifier.game.limits import Limits
-from verifier.game.outcome import MAKER_BREAKER, Outcome, in_words, parse_claim
+from verifier.game.outcome import MAKER_BREAKER, Outcome, fits_depth, in_words, parse_claim
 from verifier.game.position import Game, Question
 from verifier.proof.builder import Beaten, Strategy, build_from_strategy
 from verifier.proof.certificate import Certificate
@@ -90,7 +91,7 @@ def audit(
         raise InputError("a tie-break goes with a policy")
     question = pose(board, parse_claim(claim, game)[1], moves, depth, turns, second_sets, format)[1]
     claimed = parse_claim(claim, question.game.kind)[0]
-    if claimed is not Outcome.FIRST and (claimed is Outcome.NOT_WITHIN_DEPTH) == (question.depth is None):
+    if not fits_depth(claimed, question.depth):
         if depth is not None or question.depth is None:
             raise InputError(
                 "with a depth, claim first or not-within-depth"
@@ -101,10 +102,10 @@ def audit(
     root = _root(question, claimed)
     prover: Prover | None = None
     if pairing is not None:
-        pairs = strategies.load(pairing, strategies.read_pairing, question.game)
+        pairs = parse_file(pairing, lambda text: strategies.read_pairing(text, question.game))
         prover = _pairing_prover(question.game, root, pairs, limits)
     elif cases is not None:
-        table = strategies.load(cases, strategies.read_cases, question.game)
+        table = parse_file(cases, lambda text: strategies.read_cases(text, question.game))
         prover = lambda out: prove_cases(question.game, root, table, engines.load(engine), out, limits)  # noqa: E731
     elif policy is not None:
         if policy.endswith("-scissors") and claimed is not Outcome.FIRST:

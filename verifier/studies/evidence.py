@@ -27,7 +27,9 @@ from verifier.game.outcome import Outcome
 from verifier.game.position import Question
 from verifier.game.saving import replacing
 from verifier.game.variations import Variation
+from verifier.proof.bounds import score_of
 from verifier.proof.certificate import Certificate, certificate_of
+from verifier.proof.residual import Residual
 from verifier.studies.audit import audit
 
 _INFO_FACTS = ("design", "linear", "resolvable", "atomic", "automorphisms")
@@ -211,7 +213,7 @@ class _Facts:
             return self._audit()
         if key == "score":
             game = pose(board, moves=e.moves, turns=e.turns)[1].game
-            return str(sum(Fraction(1, 1 << (s & ~game.x).bit_count()) for s in game.first if not s & game.o))
+            return str(score_of(Residual.at(game, "first", "win").mine))
         if key == "transitive":
             size = len(board.points)
             return len(orbits_on(range(size), automorphism_generators(size, [board.masks()]))) == 1

@@ -5,7 +5,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from verifier.designs.isomorphism import Permutation, automorphism_generators, orbits_on
-from verifier.game.bits import lowest, mask_of, points_of
+from verifier.game.bits import lowest, mask_of, points_of, union
 from verifier.proof.book import Book
 from verifier.proof.bounds import dominators, open_replies
 from verifier.proof.residual import Residual, Sets
@@ -58,7 +58,7 @@ def orbits_of(points: int, size: int, mine: Sets, theirs: Sets) -> tuple[Orbits,
     members = points_of(points)
     if len(members) < 2:
         return [(p,) for p in members], []
-    live = mask_of(p for s in mine + theirs for p in points_of(s))
+    live = union(mine + theirs)
     fixed = [[1 << p] for p in range(size) if not live >> p & 1]
     generators = automorphism_generators(size, [mine, theirs, *fixed])
     orbits = orbits_on(members, generators)

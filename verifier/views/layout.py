@@ -6,6 +6,7 @@ from typing import NamedTuple
 from verifier.designs import grids
 from verifier.designs.isomorphism import find_isomorphism
 from verifier.designs.structure import block_size, td_groups
+from verifier.game.bits import image
 from verifier.game.board import Board
 from verifier.game.position import Game
 
@@ -64,7 +65,7 @@ def _grid(board: Board) -> Layout | None:
     for model, sides in sorted(models, key=lambda m: set(m[0].masks()) != set(sets)):
         by_name = [board.points.index(name) for name in model.points if name in board.points]
         for guess in (by_name, list(range(size))):
-            if len(guess) == size and {sum(1 << guess[p] for p in b) for b in model.blocks} == set(sets):
+            if len(guess) == size and {image(s, guess) for s in model.masks()} == set(sets):
                 cells = guess
                 break
         else:

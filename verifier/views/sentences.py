@@ -3,14 +3,12 @@
 from collections import Counter
 from collections.abc import Iterable
 from fractions import Fraction
-from itertools import combinations
 from typing import NamedTuple
 
 from verifier.designs.isomorphism import Permutation, cycles_of
 from verifier.game.bits import image, lowest, points_of
 from verifier.proof.book import Renaming
-from verifier.proof.bounds import weigh
-from verifier.proof.follower import score_of
+from verifier.proof.bounds import most_shared, score_of, weigh
 from verifier.proof.residual import Residual, Sets, threats
 from verifier.proof.steps import Rule, Step
 from verifier.views.document import Notation
@@ -97,9 +95,7 @@ class Voice(NamedTuple):
         self.terms.update(("score", "density"))
         if not residual.prover_moves:
             return f"{self.prover} goes on taking a heaviest point, and wins by Beck's criterion."
-        size = residual.points.bit_count()
-        shared = Counter(pair for s in residual.mine for pair in combinations(points_of(s), 2))
-        most = max(shared.values(), default=0)
+        size, most = residual.points.bit_count(), most_shared(residual.mine)
         return (
             f"Counting every one, {self.prover}'s live sets have {size} points, no two of which share more "
             f"than {most} of them. Their score is {self.score(residual.mine)}, which is above "
@@ -121,8 +117,7 @@ class Voice(NamedTuple):
 
     def settled(self, residual: Residual, replies: int, subject: str) -> str:
         """Why these replies, which `subject` stands for, need no case."""
-        wins = threats(residual.mine)
-        if wins and residual.turns.advanced().x_moves and (residual.goal == "hold" or residual.affords(1)):
+        if (wins := residual.wins_at_once) and residual.turns.advanced().x_moves:
             lost = f"{subject} lets {self.prover} win at {self.points(points_of(wins), 'or')}"
             if wins.bit_count() > 1 or not wins & replies:
                 return lost
