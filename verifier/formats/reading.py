@@ -93,7 +93,7 @@ def read_text(text: Text, format: str | None) -> list[Entry]:
     if chosen == "pg":
         question = pg.read(content)
         return [Entry(question.game.board, "Read as a .pg file, with Black as the first player.", question)]
-    if not chosen and _is_one_quoted_column(content):
+    if not chosen and '"' in content and _is_one_quoted_column(content):
         content = content.replace('"', " ")
         remarks.append("the quotes around each line dropped")
     if chosen not in _NEVER_TITLED:

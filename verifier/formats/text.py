@@ -90,14 +90,18 @@ def content_lines(text: str) -> list[Line]:
 
 def tokens_of(line: Line) -> list[str]:
     """Names, still in their quotes, and the commas and semicolons between them."""
+    if "|" in line.text or "&" in line.text:
+        _refuse_joined_names(line)
+    return _TOKEN.findall(line.text)
+
+
+def _refuse_joined_names(line: Line) -> None:
     bare = re.sub(QUOTED, "x", line.text).strip("|&,; \t")
-    if (joined := re.search(r"[^\s,;|&]+[|&]+[^\s,;|&]+", bare)) and re.search(
-        r"[^\s|&][\s,;]+[^\s|&]", bare
-    ):
+    joined = re.search(r"[^\s,;|&]+[|&]+[^\s,;|&]+", bare)
+    if joined and re.search(r"[^\s|&][\s,;]+[^\s|&]", bare):
         raise fault(
             line.number, f"{shown(joined[0])} could be one name or two: put it in quotes, or add spaces"
         )
-    return _TOKEN.findall(line.text)
 
 
 def row_of(line: Line) -> Row:

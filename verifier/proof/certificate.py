@@ -11,7 +11,7 @@ import zlib
 from collections import deque
 from collections.abc import Iterator
 from pathlib import Path
-from typing import NamedTuple, cast
+from typing import BinaryIO, NamedTuple, cast
 
 from verifier.game.saving import replacing
 from verifier.proof.residual import Goal, Player
@@ -61,23 +61,24 @@ class Certificate:
             return hashlib.file_digest(source, "sha256").hexdigest()
 
     def gzipped(self) -> bytes:
-        packed = io.BytesIO()
-        level = 9 if self.size < 1 << 18 else 5
-        # No name and no time in the header, so that the bytes depend on the proof alone.
-        with (
-            self._scratch.path.open("rb") as source,
-            gzip.GzipFile("", "wb", level, packed, mtime=0) as target,
-        ):
-            shutil.copyfileobj(source, target)
+        self._copy_gzipped(packed := io.BytesIO())
         return packed.getvalue()
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write it to `path`, gzipped if that ends in `.gz`."""
-        with replacing(path) as target, self._scratch.path.open("rb") as source:
-            if os.fspath(path).endswith(".gz"):
-                target.write(self.gzipped())
-            else:
-                shutil.copyfileobj(source, target)
+        copy = self._copy_gzipped if os.fspath(path).endswith(".gz") else self._copy
+        with replacing(path) as target:
+            copy(target)
+
+    def _copy(self, target: BinaryIO | gzip.GzipFile) -> None:
+        with self._scratch.path.open("rb") as source:
+            shutil.copyfileobj(source, target)
+
+    def _copy_gzipped(self, target: BinaryIO) -> None:
+        level = 9 if self.size < 1 << 18 else 5
+        # No name and no time in the header, so that the bytes depend on the proof alone.
+        with gzip.GzipFile("", "wb", level, target, mtime=0) as packing:
+            self._copy(packing)
 
 
 def is_whole(path: str | os.PathLike[str]) -> bool:

@@ -15,7 +15,7 @@ from verifier.views import lean
 from verifier.views.document import as_text, text_notation
 from verifier.views.latex import as_latex, latex_notation
 from verifier.views.page import as_page
-from verifier.views.paper import write_up
+from verifier.views.paper import Paper, write_up
 
 FORMS = ("text", "latex", "html", "lean")
 
@@ -82,17 +82,17 @@ def _shorter_of(book: Book, positions: int, limits: Limits) -> Book:
     """The choice depends on the certificate alone, so that every form and branch is of the same proof."""
     if book.game.free.bit_count() > _MOST_POINTS_TO_SHORTEN or positions > _MOST_POSITIONS_TO_SHORTEN:
         return book
-    cases = write_up(book, text_notation(book.game.names)).cases
-    if cases is not None and cases <= _MOST_CASES_AS_IS:
+    notation = text_notation(book.game.names)
+    own = write_up(book, notation)
+    if own.cases is not None and own.cases <= _MOST_CASES_AS_IS:
         return book
     from verifier.views.shortening import shortened
 
-    def length(candidate: Book) -> tuple[bool, int]:
-        paper = write_up(candidate, text_notation(book.game.names))
+    def length(paper: Paper) -> tuple[bool, int]:
         return paper.cases is None, len(as_text(paper.document))
 
     other = shortened(book, limits)
-    return min(other, book, key=length) if other else book
+    return other if other and length(write_up(other, notation)) <= length(own) else book
 
 
 def open_book(certificate: CertificateLike, limits: Limits) -> tuple[Book, CheckResult]:
