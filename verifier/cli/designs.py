@@ -62,9 +62,7 @@ def iso(
     boards = {source: board_from(source, format, limits) for source in dict.fromkeys((board, other))}
     for loaded in boards.values():
         tell(loaded.note and f"{loaded.name}: {loaded.note}")
-    found = designs.iso(
-        boards[board], boards[other], timeout=timeout and max(limits.seconds_left, 1e-3), memory=memory
-    )
+    found = designs.iso(boards[board], boards[other], timeout=limits.timeout_left, memory=memory)
     if found.mapping is None:
         report(as_json, vars(found), f"Not isomorphic: {found.reason}.", ExitCode.NO)
     else:
@@ -101,7 +99,7 @@ def convert(
     limits.tick()
     tell(loaded.note)
     if steps:
-        loaded, question = designs.derive(loaded, *steps, timeout=timeout), None
+        loaded, question = designs.derive(loaded, *steps, timeout=limits.timeout_left), None
     if question and to != "pg":
         tell("Only Black's winning sets are kept: this format has no turns and no stones.")
     limits.tick()

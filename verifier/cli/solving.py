@@ -133,9 +133,12 @@ def check(
     turns, and Tic-Tac-Toe for a claim that names no game.
     """
     from verifier.api import checking
-    from verifier.api.boards import load_board
+    from verifier.api.boards import board_from
+    from verifier.game.limits import Limits
 
-    source = load_board(board, format) if board == "-" else board  # standard input can be read only once
+    limits = Limits.of(timeout, memory)
+    # Standard input can be read only once.
+    source = board_from(board, format, limits) if board == "-" else board
     rows: list[dict[str, object]] = []
     texts = []
     codes = set()
@@ -153,7 +156,7 @@ def check(
                     claim=claim,
                     verified=verified,
                     format=format,
-                    timeout=timeout,
+                    timeout=limits.timeout_left,
                     memory=memory,
                     jobs=jobs,
                     progress=show,

@@ -42,6 +42,11 @@ class Limits:
     def seconds_left(self) -> float:
         return self.deadline - time.monotonic()
 
+    @property
+    def timeout_left(self) -> float:
+        """The `timeout` to hand on to a public function, which takes only a positive one."""
+        return max(self.seconds_left, 1e-9)
+
     def tick(self, status: str | None = None, child: int | None = None) -> None:
         """Raise `LimitReached` if time or memory has run out. The memory of process `child` counts too."""
         if self.seconds_left <= 0:

@@ -14,7 +14,7 @@ from verifier.engines.proving import prove
 from verifier.formats import strategies
 from verifier.formats.decoding import parse_file
 from verifier.game.bits import mask_of, points_of
-from verifier.game.errors import InputError
+from verifier.game.errors import InputError, LimitReached
 from verifier.game.limits import Limits
 from verifier.game.outcome import MAKER_BREAKER, Outcome, fits_depth, in_words, parse_claim
 from verifier.game.position import Game, Question
@@ -89,7 +89,12 @@ def audit(
         raise InputError(f"unknown tie-break {tie_break!r}: use every or best")
     if tie_break == "best" and policy is None:
         raise InputError("a tie-break goes with a policy")
-    question = pose(board, parse_claim(claim, game)[1], moves, depth, turns, second_sets, format)[1]
+    kind = parse_claim(claim, game)[1]
+    try:
+        question = pose(board, kind, moves, depth, turns, second_sets, format, limits)[1]
+    except LimitReached as error:  # some designs are found by search
+        statement = f"Unknown: {error} before the board was built"
+        return AuditResult(None, None, Outcome.UNKNOWN, statement, None, None)
     claimed = parse_claim(claim, question.game.kind)[0]
     if not fits_depth(claimed, question.depth):
         if depth is not None or question.depth is None:

@@ -100,7 +100,10 @@ def crosscheck(
         if against is not None
         else None
     )
-    questions = [q for board in boards for q in _given(board, game, moves, depth, turns, format, limits)]
+    try:
+        questions = [q for board in boards for q in _given(board, game, moves, depth, turns, format, limits)]
+    except LimitReached as error:  # some designs are found by search
+        return CrosscheckResult(0, {}, {}, (), False, (f"{error} before the boards were built",))
     questions += _random(random, seed, game, moves, depth, turns, varied=not isinstance(outside, PlainSolver))
     if isinstance(outside, PlainSolver) and not all(map(outside.can_be_asked, questions)):
         raise InputError(
@@ -148,7 +151,7 @@ def _given(
     boards = list(boards_from(source, format, limits)) if is_file else []
     if len(boards) > 1:
         return [pose(board, game, moves, depth, turns)[1] for board in boards]
-    return [pose(source, game, moves, depth, turns, format=format)[1]]
+    return [pose(source, game, moves, depth, turns, format=format, limits=limits)[1]]
 
 
 def _random(

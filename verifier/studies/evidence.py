@@ -230,7 +230,7 @@ class _Facts:
         _require_known(e.audit, ("claim", "pairing", "cases", "policy", "tie_break"), "key of an audit")
         options: dict[str, Any] = {"claim": "", **{key: str(value) for key, value in e.audit.items()}}
         options |= {key: self.folder / options[key] for key in ("pairing", "cases") if key in options}
-        seconds = max(self.limits.seconds_left, 1e-9)
+        seconds = self.limits.timeout_left
         result = audit(
             self.board, e.game, moves=e.moves, depth=e.depth, turns=e.turns, timeout=seconds, **options
         )
