@@ -12,8 +12,6 @@ def pointWeight (scale p : Nat) : List Nat → Nat
 
 variable {scale p q s : Nat} {family : List Nat}
 
-theorem weight_pos : 0 < weight scale s := Nat.two_pow_pos _
-
 theorem weight_without (has : s.testBit p) (fits : size s ≤ scale) :
     weight scale (without s (single p)) = 2 * weight scale s := by
   have := size_without_single has
