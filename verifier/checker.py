@@ -1,7 +1,7 @@
 """usage: python3 -I -S checker.py CERT
 
-Check a tictacproof certificate (format 1, plain or gzipped; see docs/certificates.md). If it is
-valid, print its board, game, start and turns, and exactly what it proves. Compare these with the
+Check a tictacproof certificate (format 1 or 2, plain or gzipped; see docs/certificates.md). If it
+is valid, print its board, game, start and turns, and exactly what it proves. Compare these with the
 question you meant to ask. This file needs only Python 3.11 and may be copied anywhere.
 
 Exit status: 0 valid, and nothing else; 1 invalid or malformed, with the line and the cause; 2 wrong
@@ -21,7 +21,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache, lru_cache, reduce
-from itertools import combinations
+from itertools import chain, combinations, cycle, islice
 from math import inf
 from operator import and_, or_
 from time import monotonic
@@ -113,17 +113,26 @@ def parse_schedule(word: str, letters: str = "PQ") -> str:
     """The shortest spelling, so that schedules are the same exactly when these strings are equal."""
     if not (match := re.fullmatch(rf"([{letters}]*)\(([{letters}]+)\)", word)):
         raise unexpected(word, f"a schedule such as ({letters})")
-    prefix, cycle = match.groups()
-    cycle = cycle[: (cycle + cycle).index(cycle, 1)]
-    while prefix and prefix[-1] == cycle[-1]:
-        prefix, cycle = prefix[:-1], cycle[-1] + cycle[:-1]
-    return f"{prefix}({cycle})"
+    prefix, loop = match.groups()
+    loop = loop[: (loop + loop).index(loop, 1)]
+    while prefix and prefix[-1] == loop[-1]:
+        prefix, loop = prefix[:-1], loop[-1] + loop[:-1]
+    return f"{prefix}({loop})"
 
 
 @lru_cache(1 << 14)
 def advance(turns: str) -> tuple[str, str]:
     """Who moves now, and the schedule after that. A shortest spelling stays shortest."""
     return (turns[1], f"({turns[2:-1]}{turns[1]})") if turns[0] == "(" else (turns[0], turns[1:])
+
+
+def movers(turns: str) -> Iterator[str]:
+    prefix, loop = turns[:-1].split("(")
+    return chain(prefix, cycle(loop))
+
+
+def still_needed(sets: Sets, has: int, lost: int) -> Sets:
+    return [s & ~has for s in sets if not s & lost]
 
 
 def is_light(theirs: Sets, bit: int) -> bool:
@@ -241,9 +250,10 @@ class Replay:
         self.lines, self.line_number, self.line, self.digest = lines, 0, "", hashlib.sha256()
         self.words: deque[str] = deque()  # the rest of the line, then empty words, which nothing accepts
         self.word = self.words.popleft
-        self.size, self.bound = 0, WeightBound(0)
+        self.version, self.size, self.bound = 1, 0, WeightBound(0)
+        self.needs: dict[str, Sets] = {}  # what X and O need of their winning sets at the start
         self.bit, self.mask = cache(self.parse_point), lru_cache(1 << 20)(self.parse_set)
-        self.lemmas: list[Residual] = []
+        self.lemmas: list[Residual | None] = []  # None once forgotten
         self.tick, self.next_tick, self.positions = tick, 0.0, 0
 
     def pulse(self) -> None:
@@ -272,6 +282,10 @@ class Replay:
             raise unexpected(word, " or ".join(map(repr, choices)))
         return word
 
+    def require_version_2(self, feature: str) -> None:
+        if self.version < 2:
+            raise Invalid(f"{feature} needs format version 2")
+
     def parse_point(self, word: str) -> int:
         point = parse_number(word, "a point")
         require(point < self.size, f"point {word} is not on a board of {self.size} points")
@@ -289,9 +303,21 @@ class Replay:
     def sets_to(self, last: str) -> tuple[int, ...]:
         return tuple(map(self.mask, iter(self.word, last)))
 
+    def read_family(self) -> Sets:
+        """A FAMILY and the bar after it."""
+        if self.words[0][:2] not in ("X/", "O/"):
+            return self.sets_to("|")
+        self.require_version_2("a short statement")
+        if len(parts := (word := self.word()).split("/")) != 3:
+            raise unexpected(word, "a short statement")
+        has, lost = map(self.parse_set, parts[1:])
+        self.one_of("|")
+        return still_needed(self.needs[parts[0]], has, lost)
+
     def read_header(self) -> Game:
         self.begin_line("tictacproof")
-        require(self.word() == "1", "expected format version 1")
+        require((version := self.word()) in ("1", "2"), "expected format version 1 or 2")
+        self.version = int(version)
         self.begin_line("game")
         kind = self.one_of("tic-tac-toe", "maker-breaker", "general")
         self.begin_line("points")
@@ -317,6 +343,7 @@ class Replay:
         require(not x & o, f"both players hold {spell(x & o)}")
         both_won = any(s & x == s for s in first) and any(s & o == s for s in second)
         require(not both_won, "both players have completed a set")
+        self.needs = {"X": still_needed(first, x, o), "O": still_needed(second, o, x)}
         self.begin_line("turns")
         parse_schedule(turns := self.word(), "XO")
         self.end_line()
@@ -325,11 +352,16 @@ class Replay:
     def replay_share(self, share: int, shares: int) -> tuple[Game, tuple[Claim, ...]]:
         """The claims are unproved until every share has been replayed, each with the same `digest`."""
         game, claims = self.read_header(), []
-        while (keyword := self.begin_line("lemma", "claim")) == "lemma":
+        keywords = ("lemma", "forget", "claim") if self.version >= 2 else ("lemma", "claim")
+        while (keyword := self.begin_line(*keywords)) != "claim":
             self.pulse()
+            if keyword == "forget":
+                for word in iter(self.word, ""):
+                    self.lemmas[self.lemma_named("forget", word)[0]] = None
+                continue
             require(self.word() == str(len(self.lemmas)), f"expected lemma number {len(self.lemmas)}")
             win, budget = self.one_of("win", "hold") == "win", parse_budget(self.word())
-            lemma = Residual(win, budget, parse_schedule(self.word()), self.sets_to("|"), self.sets_to("|"))
+            lemma = Residual(win, budget, parse_schedule(self.word()), self.read_family(), self.read_family())
             if len(self.lemmas) % shares == share:
                 self.prove(lemma.shed())
             else:
@@ -347,21 +379,41 @@ class Replay:
     def read_claim(self, game: Game) -> Claim:
         player, goal = self.one_of("first", "second"), self.one_of("win", "hold")
         budget = parse_budget(self.word())
-        x_needs = [s & ~game.x for s in game.first if not s & game.o]
-        o_needs = [s & ~game.o for s in game.second if not s & game.x]
+        x_needs, o_needs = self.needs["X"], self.needs["O"]
         mine, theirs, letters = (x_needs, o_needs, "PQ") if player == "first" else (o_needs, x_needs, "QP")
         turns = parse_schedule(game.turns.translate(str.maketrans("XO", letters)))
         self.cover("claim", self.word(), Residual(goal == "win", budget, turns, mine, theirs).shed())
         return Claim(player, goal, None if budget == inf else int(budget))
 
+    def lemma_named(self, rule: str, word: str) -> tuple[int, Residual]:
+        if not word.startswith("#"):
+            raise Invalid(f"{rule}: expected a citation, such as #7")
+        if (number := parse_number(word[1:], "a lemma number")) >= len(self.lemmas):
+            raise Invalid(f"{rule}: {word} is not an earlier lemma")
+        if (lemma := self.lemmas[number]) is None:
+            raise Invalid(f"{rule}: {word} is forgotten")
+        return number, lemma
+
+    def adds_turns(self, turns: str, stated: str) -> bool:
+        wanted = next(rest := movers(stated))
+        # In this many turns the two words have been in every pair of places that they ever reach.
+        for mover in islice(movers(turns), len(turns) * len(stated)):
+            self.pulse()
+            if mover == wanted:
+                wanted = next(rest)
+            elif mover == "Q":
+                return False
+        return True
+
     def cited(self, rule: str, word: str, r: Residual) -> tuple[Sets, Sets]:
         """The cited lemma's `mine` and `theirs`, renamed. It must meet conditions 1 and 2 of covering."""
-        require(word.startswith("#"), f"{rule}: expected a citation, such as #7")
-        digits, colon, renaming = word[1:].partition(":")
-        number, name = parse_number(digits, "a lemma number"), f"{rule}: #{digits}"
-        require(number < len(self.lemmas), f"{name} is not an earlier lemma")
-        require((lemma := self.lemmas[number]).win == r.win, f"{name} has another goal")
-        require(lemma.turns == r.turns, f"{name} has the schedule {lemma.turns}, not {r.turns}")
+        label, colon, renaming = word.partition(":")
+        lemma, name = self.lemma_named(rule, label)[1], f"{rule}: {label}"
+        require(lemma.win == r.win, f"{name} has another goal")
+        if lemma.turns != r.turns:
+            may_add = self.version >= 2 and (not r.win or r.budget == inf)
+            adds = may_add and self.adds_turns(r.turns, lemma.turns)
+            require(adds, f"{name} has the schedule {lemma.turns}, not {r.turns}")
         fits = lemma.budget <= r.budget if r.win else lemma.budget >= r.budget
         require(fits, f"{name} has too {'large' if r.win else 'small'} a budget")
         if not colon:
@@ -402,11 +454,14 @@ class Replay:
                     core = sum(self.parse_list(self.word()))
                     r.theirs = [core, *(s for s in r.theirs if s & core != core)]
                 elif rule == "F":
-                    r = self.force("F (forcing)", r, ends_in_fork=False)
+                    r, _ = self.force("F (forcing)", r, ends_in_fork=False)
                 else:
                     r.pair(self.parse_list(self.word()))
             if rule == "W":
-                self.weigh(r)
+                self.weigh("W (potential)", r, r.theirs)
+            elif rule == "E":
+                self.require_version_2("E (ending)")
+                self.weigh("E (ending)", r, self.without_pairable(r.theirs))
             elif rule == "R":
                 unfinished.append(self.replies(r))
             elif rule == "K":
@@ -432,10 +487,25 @@ class Replay:
         require(r.theirs or any(r.mine), "R (replies): the residual has no point")
         weighable = not r.win and r.turns == "(QP)"
         unsettled, answered, total = (1 << self.size) - 1, 0, self.bound.total(r.theirs) if weighable else 0
+        blocks: list[int] = []
         while (word := self.word()) != ".":
             if word[:1] == "#":
                 mine, theirs = self.cover("R (replies)", word, r.after_reply(0))
                 unsettled &= union(mine) | union(theirs)  # way 2: outside a relevance zone
+                continue
+            if word == "K":
+                self.require_version_2("a K case")
+                require(r.win, "K (case): the goal is not win")
+                r.require_alternating("K (case)")
+                unsettled &= self.force("K (case)", r.after_reply(0), ends_in_fork=True)[1]  # way 2
+                self.positions += 1
+                continue
+            if word == "B":
+                self.require_version_2("a B case")
+                require(not r.win, "B (blocks): the goal is not hold")
+                r.require_alternating("B (blocks)")
+                blocks += (listed := self.parse_list(self.word()))
+                self.positions += len(listed)
                 continue
             answered |= (bit := self.bit(word))
             if weighable and self.words[0] == "M" and self.words[2] == "W":
@@ -455,20 +525,34 @@ class Replay:
         for point in points_of(unsettled & (union(r.mine) | union(r.theirs))) if unsettled else ():
             self.pulse()
             bit = 1 << point
-            dominators = reduce(and_, [s for s in (*r.mine, *r.theirs) if s & bit], answered)  # way 5
-            if not dominators and not (weighable and is_light(r.theirs, bit)):
+            # Ways 1 and 5: the point itself and all that dominate it. One of them needs a case.
+            as_good = reduce(and_, [s for s in (*r.mine, *r.theirs) if s & bit])
+            if as_good & answered or (weighable and is_light(r.theirs, bit)):
+                continue
+            blocked = (1 << p for p in points_of(as_good) if blocks and self.is_blocked(r, 1 << p, blocks))
+            if not (found := next(blocked, 0)):
                 raise Invalid(f"R (replies): the reply {point} is not settled")
+            answered |= found
 
-    def force(self, rule: str, r: Residual, ends_in_fork: bool) -> Residual:
+    def is_blocked(self, r: Residual, reply: int, blocks: list[int]) -> bool:
+        """Whether `reply M block E` holds with one of the blocks."""
+        if reply in r.theirs:
+            return False
+        theirs = r.after_reply(reply).theirs
+        endings = (self.without_pairable([s for s in theirs if not s & block]) for block in blocks)
+        return any(self.heavy_point(ending) is None for ending in endings)
+
+    def force(self, rule: str, r: Residual, ends_in_fork: bool) -> tuple[Residual, int]:
+        """The residual after the line, and the line's spoilers."""
         r.require_alternating(rule, "P")
-        line = self.parse_list(self.word())
+        spoilers = sum(line := self.parse_list(self.word()))
         if ends_in_fork:
-            # Only threats matter here, so leave out the sets that must keep two or more points: the prover
-            # takes only points of the line, and the opponent only points of the sets kept in `mine`.
+            # Only threats and spoilers matter here, so leave out the sets that must stay too large: the
+            # prover takes only points of the line, and the opponent only points of the sets kept in `mine`.
             beyond = ~sum(line)
             r.mine = [s for s in r.mine if (s & beyond).bit_count() < 2]
             beyond = ~union(r.mine)
-            r.theirs = [s for s in r.theirs if (s & beyond).bit_count() < 2]
+            r.theirs = [s for s in r.theirs if (s & beyond).bit_count() < 3]
         for bit in line:
             r.prover_takes(bit)
             self.positions += 1
@@ -477,6 +561,7 @@ class Replay:
             if r.win and r.budget < 1:
                 raise Invalid(f"{rule}: after {spell(bit)} no budget is left to carry out a threat")
             wins = threats(r.mine)
+            spoilers |= wins | union([s for s in r.theirs if s.bit_count() == 2])
             if ends_in_fork and bit == line[-1]:
                 if wins.bit_count() < 2:
                     raise Invalid(f"{rule}: {spell(bit)} leaves fewer than two threats")
@@ -485,20 +570,37 @@ class Replay:
                 self.positions += 1
             else:
                 raise Invalid(f"{rule}: {spell(bit)} leaves {wins.bit_count()} threats, not exactly one")
-        return r
+        return r, spoilers
 
-    def weigh(self, r: Residual) -> None:
-        r.require_alternating("W (potential)")
-        require(not r.win, "W (potential): the goal is not hold")
-        total = self.bound.total(r.theirs)
+    def weigh(self, rule: str, r: Residual, theirs: Sets) -> None:
+        r.require_alternating(rule)
+        require(not r.win, f"{rule}: the goal is not hold")
         if r.turns == "(PQ)":
-            light = total < self.bound.score_of_one or is_light(r.theirs, 0)
-            require(light, "W (potential): the score is not below 1")
-        elif doubtful := self.bound.doubtful(total):
-            for point in points_of(doubtful & union(r.theirs)):
+            light = self.bound.total(theirs) < self.bound.score_of_one or is_light(theirs, 0)
+            require(light, f"{rule}: the score is not below 1")
+        elif (point := self.heavy_point(theirs)) is not None:
+            raise Invalid(f"{rule}: score + the weight of point {point} is not below 1")
+
+    def heavy_point(self, theirs: Sets) -> int | None:
+        """The first point for which score + weight is not below 1."""
+        if doubtful := self.bound.doubtful(self.bound.total(theirs)):
+            for point in points_of(doubtful & union(theirs)):
                 self.pulse()
-                if not is_light(r.theirs, 1 << point):
-                    raise Invalid(f"W (potential): score + the weight of point {point} is not below 1")
+                if not is_light(theirs, 1 << point):
+                    return point
+        return None
+
+    def without_pairable(self, theirs: Sets) -> Sets:
+        while True:
+            self.pulse()
+            seen = shared = 0
+            for s in theirs:
+                shared |= seen & s
+                seen |= s
+            kept = [s for s in theirs if (s & ~shared).bit_count() < 2]
+            if len(kept) == len(theirs):
+                return kept
+            theirs = kept
 
     def split(self, r: Residual) -> None:
         r.require_alternating("S (split)", "Q")

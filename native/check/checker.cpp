@@ -1,5 +1,5 @@
-// A checker for tictacproof certificates, format version 1. docs/certificates.md is its specification, and
-// the rules appear here in the order of that page. It needs nothing but the standard library:
+// A checker for tictacproof certificates, format versions 1 and 2. docs/certificates.md is its specification,
+// and the rules appear here in the order of that page. It needs nothing but the standard library:
 //
 //   c++ -O2 -std=c++20 -pthread checker.cpp -o tictacproof-check
 //   ./tictacproof-check [--jobs N] [--memory BYTES] [--progress] FILE
@@ -278,6 +278,19 @@ class Turns {
     return true;
   }
 
+  bool adds_turns_to(Turns other) const {
+    // In this many turns the two words have been in every pair of places that they ever reach.
+    uint64_t count = uint64_t{letters_.size()} * other.letters_.size();
+    for (Turns own = *this; count > 0; --count, own.advance()) {
+      if (own.is_provers() == other.is_provers()) {
+        other.advance();
+      } else if (other.is_provers()) {
+        return false;
+      }
+    }
+    return true;
+  }
+
   string spelling() const {
     string text;
     Turns own = *this;
@@ -417,16 +430,30 @@ class Words {
   // Reads a LIST, gives its points to `visit` in order, and returns them as a set.
   template <class Set, class Visit>
   Set list(Visit visit) {
-    Set points;
-    const char* start = at_;
-    do {
-      Point point = on_board(digits("a point"));
-      if (points.has(point)) repeated(point, start);
-      points.add(point);
-      visit(point);
-    } while (skip(','));
+    Set points = joined_points<Set>(visit);
     finish_word("a point");
     return points;
+  }
+
+  bool at_short_statement() const { return (*at_ == 'X' || *at_ == 'O') && at_[1] == '/'; }
+
+  // Reads a short statement, and returns what the player has and what he has lost.
+  template <class Set>
+  std::pair<Set, Set> has_and_lost() {
+    ++at_;
+    auto part = [&] {
+      if (!skip('/')) expected("a short statement");
+      return skip('-') ? Set() : joined_points<Set>([](Point) {});
+    };
+    std::pair<Set, Set> parts{part(), part()};  // braces fix the order
+    finish_word("a short statement");
+    return parts;
+  }
+
+  // Reads a "#7" that stands alone.
+  std::uint32_t lemma_number() {
+    if (!skip('#')) expected("a citation");
+    return number("a lemma number");
   }
 
   template <class Set>
@@ -482,6 +509,19 @@ class Words {
     auto length = at_ - start;
     if (length == 0 || length > 9 || (length > 1 && *start == '0')) expected(what);
     return value;
+  }
+
+  template <class Set, class Visit>
+  Set joined_points(Visit visit) {
+    Set points;
+    const char* start = at_;
+    do {
+      Point point = on_board(digits("a point"));
+      if (points.has(point)) repeated(point, start);
+      points.add(point);
+      visit(point);
+    } while (skip(','));
+    return points;
   }
 
   Point on_board(std::uint32_t number) const {
@@ -607,6 +647,7 @@ class Names {
 // ---- The file: the header ----
 
 struct Game {
+  int version = 1;  // of the format
   string kind;
   Point size = 0;
   Family<SortedSet> first, second;
@@ -614,6 +655,10 @@ struct Game {
   string turns;  // as the header spells them
   Schedule as_first_sees_it, as_second_sees_it;
 };
+
+void require_version_2(const Game& game, const char* feature) {
+  if (game.version < 2) throw Malformed{{feature + string(" needs format version 2")}};
+}
 
 // Reads the line that starts with the keyword, and gives its other words to `read`.
 template <class Read>
@@ -650,7 +695,8 @@ bool has_completed(const SortedSet& held, const Family<SortedSet>& family) {
 Game read_header(Lines& lines) {
   Game game;
   read_header_line(lines, "tictacproof", 0, [&](Words& words) {
-    if (!words.accept("1")) words.expected("format version 1");
+    game.version = words.accept("1") ? 1 : 2;
+    if (game.version == 2 && !words.accept("2")) words.expected("format version 1 or 2");
     words.expect_end();
   });
   read_header_line(lines, "game", 0, [&](Words& words) {
@@ -758,15 +804,35 @@ struct Lemma {
   Schedule schedule;
   Set points;
   Packed mine, theirs;
+  bool is_forgotten = false;
 
   // Reads a lemma's line, from its number up to its step.
-  static Lemma read(Words& words, size_t number) {
+  static Lemma read(Words& words, size_t number, const Game& game) {
     if (words.number() != number) refuse("expected lemma number " + to_string(number));
     Lemma lemma;
     lemma.goal = words.goal();
     lemma.budget = words.budget();
     lemma.schedule = words.schedule('P', 'Q');
     for (Packed* family : {&lemma.mine, &lemma.theirs}) {
+      if (words.at_short_statement()) {
+        require_version_2(game, "a short statement");
+        bool is_first = words.peek() == 'X';
+        auto [has, lost] = words.has_and_lost<SortedSet>();
+        words.expect("|");
+        has.add_all(is_first ? game.first_holds : game.second_holds);
+        lost.add_all(is_first ? game.second_holds : game.first_holds);
+        for (SortedSet set : is_first ? game.first : game.second) {
+          if (set.meets(lost)) continue;
+          set.remove_all(has);
+          require(!set.empty() || family != &lemma.theirs, kOpponentHasWon);
+          set.for_each([&](Point point) {
+            family->push_back(point);
+            lemma.points.add(point);
+          });
+          family->push_back(kEndOfSet);
+        }
+        continue;
+      }
       while (!words.accept("|")) {
         if (words.accept("-")) {
           require(family != &lemma.theirs, kOpponentHasWon);
@@ -867,6 +933,24 @@ uint64_t eight_times_the_score(const Family<Set>& family) {
   return 8 * of_size[0] + 4 * of_size[1] + 2 * of_size[2] + of_size[3];
 }
 
+template <class Set>
+void drop_pairable(Family<Set>& family) {
+  for (size_t count = 0; count != family.size();) {
+    count = family.size();
+    Set seen, shared;
+    for (const Set& set : family) {
+      Set again = set;
+      again.keep_only(seen);
+      shared.add_all(again);
+      seen.add_all(set);
+    }
+    drop_if(family, [&](Set set) {
+      set.remove_all(shared);
+      return set.has_two_or_more();
+    });
+  }
+}
+
 // ---- Covering, and the steps ----
 
 // Finds subsets without trying every pair of sets: the lowest point of a subset is a point of the superset.
@@ -904,12 +988,13 @@ class Subsets {
 template <class Set>
 class Replay {
  public:
-  Replay(const std::deque<Lemma<Set>>& lemmas, Point board_size)
+  Replay(const std::deque<Lemma<Set>>& lemmas, const Game& game)
       : lemmas_(lemmas),
-        board_size_(board_size),
-        subsets_(board_size),
-        new_name_(board_size),
-        partner_(board_size) {}
+        game_(game),
+        board_size_(game.size),
+        subsets_(game.size),
+        new_name_(game.size),
+        partner_(game.size) {}
 
   // Checks the step that `words` has reached against the lemma's statement. Returns the count of positions.
   uint64_t check_lemma(size_t number, Words words) {
@@ -961,7 +1046,8 @@ class Replay {
   struct OpenReplies {
     Residual<Set> residual;
     Set with_a_case;
-    Set in_every_zone;
+    Set in_every_zone;  // the spoilers of a K case are a zone too
+    List blocks;        // of all its B cases
   };
 
   static constexpr auto unchanged = [](Point point) { return point; };
@@ -991,6 +1077,7 @@ class Replay {
     cited_.number = number;
     if (number >= citable_) refuse_cited("is not an earlier lemma");
     const Lemma<Set>& lemma = lemmas_[number];
+    if (lemma.is_forgotten) refuse_cited("is forgotten");
     if (!is_renamed) {
       cited_.points = lemma.points;
       Lemma<Set>::unpack(lemma.mine, unchanged, cited_.mine);
@@ -1014,7 +1101,8 @@ class Replay {
     const Lemma<Set>& lemma = lemmas_[cited_.number];
     Turns stated(lemma.schedule);
     if (lemma.goal != goal) refuse_cited("has another goal");
-    if (!stated.is_same_as(turns)) {
+    bool may_add_turns = game_.version >= 2 && (goal == Goal::kHold || budget == kNoLimit);
+    if (!stated.is_same_as(turns) && !(may_add_turns && turns.adds_turns_to(stated))) {
       refuse_cited("has the schedule " + stated.spelling() + ", not " + turns.spelling());
     }
     if (goal == Goal::kWin && lemma.budget > budget) refuse_cited("has too large a budget");
@@ -1034,8 +1122,9 @@ class Replay {
 
   void require_provers_turn() const { require(now_.turns.is_provers(), "it is not the prover's turn"); }
   void require_opponents_turn() const { require(!now_.turns.is_provers(), "it is not the opponent's turn"); }
-  void require_alternation() const {
-    if (!now_.turns.alternates()) refuse("the schedule " + now_.turns.spelling() + " does not alternate");
+  void require_alternation() const { require_alternation(now_.turns); }
+  static void require_alternation(const Turns& turns) {
+    if (!turns.alternates()) refuse("the schedule " + turns.spelling() + " does not alternate");
   }
 
   // Applies one rule to `now_`. If the rule ends in a STEP, it leaves that step's residual in `now_`.
@@ -1049,6 +1138,7 @@ class Replay {
     if (words_.accept("K")) return fork();
     if (words_.accept("P")) return pair();
     if (words_.accept("W")) return potential();
+    if (words_.accept("E")) return ending();
     if (words_.accept("S")) return split();
     if (words_.accept("N")) return density();
     words_.expected("a step");
@@ -1082,6 +1172,7 @@ class Replay {
     if (open_count_ == open_.size()) open_.emplace_back();
     OpenReplies& open = open_[open_count_++];
     open.with_a_case = Set();
+    open.blocks.clear();
     open.in_every_zone = now_.points();
     require(!open.in_every_zone.empty(), "the residual has no point");
     std::swap(open.residual, now_);
@@ -1102,7 +1193,7 @@ class Replay {
     require_provers_turn();
     read_list();
     positions_ += 2 * list_.size() - 1;
-    for (Point point : list_) force_a_reply(point);
+    for (Point point : list_) force_a_reply(point, threatening_move(point));
     return kStepFollows;
   }
 
@@ -1110,28 +1201,41 @@ class Replay {
     rule_ = "K (fork)";
     require_alternation();
     require_provers_turn();
-    Set listed = read_list();
-    positions_ += 2 * list_.size() - 1;
-    // For speed, leave out the sets that cannot become threats: nothing else matters here, and no step
-    // follows. The prover takes only listed points, and the opponent only threats of `mine`.
-    keep_possible_threats(now_.mine, listed);
-    keep_possible_threats(now_.theirs, points_of(now_.mine));
-    for (size_t i = 0; i + 1 < list_.size(); ++i) force_a_reply(list_[i]);
-    if (threatening_move(list_.back()).size() < 2) {
-      refuse(to_string(list_.back()) + " leaves fewer than two threats");
-    }
+    play_to_a_fork();
     return kFinished;
   }
 
-  static void keep_possible_threats(Family<Set>& family, const Set& may_be_taken) {
+  // Reads the LIST of a K and plays it. Returns its spoilers.
+  Set play_to_a_fork() {
+    Set spoilers = read_list();
+    positions_ += 2 * list_.size() - 1;
+    // For speed, leave out the sets that must stay too large to be threats or to hold spoilers, since no step
+    // follows. The prover takes only listed points, and the opponent only threats of `mine`.
+    keep_those_that_may_shrink_to(1, now_.mine, spoilers);
+    keep_those_that_may_shrink_to(2, now_.theirs, points_of(now_.mine));
+    for (Point point : list_) {
+      Set threats = threatening_move(point);
+      spoilers.add_all(threats);
+      for (const Set& set : now_.theirs) {
+        if (set.size() == 2) spoilers.add_all(set);
+      }
+      if (point != list_.back()) {
+        force_a_reply(point, threats);
+      } else if (!threats.has_two_or_more()) {
+        refuse(to_string(point) + " leaves fewer than two threats");
+      }
+    }
+    return spoilers;
+  }
+
+  static void keep_those_that_may_shrink_to(size_t size, Family<Set>& family, const Set& may_be_taken) {
     drop_if(family, [&](Set set) {
       set.remove_all(may_be_taken);
-      return set.has_two_or_more();
+      return set.size() > size;
     });
   }
 
-  void force_a_reply(Point point) {
-    Set threats = threatening_move(point);
+  void force_a_reply(Point point, const Set& threats) {
     if (threats.size() != 1)
       refuse(to_string(point) + " leaves " + to_string(threats.size()) + " threats, not exactly one");
     now_.opponent_takes(threats.lowest());
@@ -1174,6 +1278,17 @@ class Replay {
 
   Sequel potential() {
     rule_ = "W (potential)";
+    return weigh();
+  }
+
+  Sequel ending() {
+    rule_ = "E (ending)";
+    require_version_2(game_, rule_);
+    drop_pairable(now_.theirs);
+    return weigh();
+  }
+
+  Sequel weigh() {
     require_alternation();
     require(now_.goal == Goal::kHold, "the goal is not hold");
     if (now_.turns.is_provers()) {
@@ -1277,6 +1392,10 @@ class Replay {
         after_a_pass.advance();
         require_cover(open.residual, open.residual.budget_after_opponents_turn(), after_a_pass);
         open.in_every_zone.keep_only(cited_.points);
+      } else if (words_.accept("K")) {
+        fork_case(open);
+      } else if (words_.accept("B")) {
+        blocks_case(open);
       } else {
         Point point = words_.point();
         open.with_a_case.add(point);
@@ -1284,6 +1403,41 @@ class Replay {
         now_.opponent_takes(point);
         return true;
       }
+    }
+    return false;
+  }
+
+  void fork_case(OpenReplies& open) {
+    rule_ = "K (case)";
+    require_version_2(game_, "a K case");
+    require(open.residual.goal == Goal::kWin, "the goal is not win");
+    now_ = open.residual;
+    require_alternation();
+    now_.turns.advance();  // for `win`, that is all of a pass
+    ++positions_;
+    open.in_every_zone.keep_only(play_to_a_fork());
+  }
+
+  // The blocks are only noted. They are tried at the end, on the replies that nothing cheaper settles.
+  void blocks_case(OpenReplies& open) {
+    rule_ = "B (blocks)";
+    require_version_2(game_, "a B case");
+    require(open.residual.goal == Goal::kHold, "the goal is not hold");
+    require_alternation(open.residual.turns);
+    read_list();
+    positions_ += list_.size();
+    open.blocks.insert(open.blocks.end(), list_.begin(), list_.end());
+  }
+
+  // Whether the case `reply M block E` holds with one of the blocks.
+  bool is_blocked(Point reply, const OpenReplies& open) {
+    if (threats_of(open.residual.theirs).has(reply)) return false;
+    for (Point block : open.blocks) {
+      now_ = open.residual;
+      now_.opponent_takes(reply);
+      now_.prover_takes(block);
+      drop_pairable(now_.theirs);
+      if (scales_.heavy_ones(points_of(now_.theirs), now_.theirs).empty()) return true;
     }
     return false;
   }
@@ -1299,7 +1453,10 @@ class Replay {
       unsettled = scales_.heavy_ones(unsettled, residual.theirs);
     }
     unsettled.for_each([&](Point point) {  // 5
-      if (!is_dominated(point, open)) refuse("the reply " + to_string(point) + " is not settled");
+      Set as_good = itself_and_its_dominators(point, residual);
+      bool is_settled = as_good.meets(open.with_a_case);
+      as_good.for_each([&](Point other) { is_settled = is_settled || is_blocked(other, open); });
+      if (!is_settled) refuse("the reply " + to_string(point) + " is not settled");
     });
   }
 
@@ -1314,18 +1471,18 @@ class Replay {
     return replies;
   }
 
-  // The point itself has no case, so any point that is left is another one.
-  static bool is_dominated(Point point, const OpenReplies& open) {
-    Set dominating = open.with_a_case;
-    for (const Family<Set>* family : {&open.residual.mine, &open.residual.theirs}) {
+  static Set itself_and_its_dominators(Point point, const Residual<Set>& residual) {
+    Set dominating = residual.points();
+    for (const Family<Set>* family : {&residual.mine, &residual.theirs}) {
       for (const Set& set : *family) {
         if (set.has(point)) dominating.keep_only(set);
       }
     }
-    return !dominating.empty();
+    return dominating;
   }
 
   const std::deque<Lemma<Set>>& lemmas_;
+  const Game& game_;
   Point board_size_;
   size_t citable_ = 0;  // how many lemmas come before this line
   Words words_;
@@ -1449,12 +1606,13 @@ class Body {
  public:
   Body(Lines& lines, const Options& options, Verdict& verdict)
       : lines_(lines), options_(options), verdict_(verdict), board_size_(verdict.game.size) {
-    for (size_t job = 0; job < options.jobs; ++job) replays_.emplace_back(lemmas_, board_size_);
+    for (size_t job = 0; job < options.jobs; ++job) replays_.emplace_back(lemmas_, verdict.game);
   }
 
   void check() {
     while (after_lemmas_.empty()) {
       check_some_lemmas();
+      if (!after_lemmas_.empty()) on_line(lines_.number(), [&] { forget(); });
       if (options_.shows_progress) {
         std::fputs(("checked " + to_string(verdict_.positions) + " positions\n").c_str(), stderr);
       }
@@ -1466,6 +1624,19 @@ class Body {
 
  private:
   static constexpr size_t kBatchBytesPerJob = 1 << 19;
+
+  void forget() {
+    Words words(after_lemmas_, board_size_);
+    if (verdict_.game.version < 2 || !words.accept("forget")) return;
+    while (!words.at_end()) {
+      size_t number = words.lemma_number();
+      if (number >= lemmas_.size()) refuse("forget: #" + to_string(number) + " is not an earlier lemma");
+      if (lemmas_[number].is_forgotten) refuse("forget: #" + to_string(number) + " is forgotten");
+      lemmas_[number] = {};
+      lemmas_[number].is_forgotten = true;
+    }
+    after_lemmas_.clear();
+  }
 
   // Takes a batch of lemmas through three stages: read the lines, keep the statements, check the steps.
   // After a failure, the later stages still run on the lines before it, so the earliest fault is reported.
@@ -1486,7 +1657,7 @@ class Body {
       on_line(first_line + index, [&] {
         Words words(batch[index], board_size_);
         words.expect("lemma");
-        lemmas_[first_lemma + index] = Lemma<Set>::read(words, first_lemma + index);
+        lemmas_[first_lemma + index] = Lemma<Set>::read(words, first_lemma + index, verdict_.game);
         steps[index] = words;
       });
     });
@@ -1537,7 +1708,9 @@ class Body {
 
   void check_claim(Words words) {
     if (!words.accept("claim"))
-      words.expected(verdict_.claims.empty() ? "'lemma' or 'claim'" : "'claim' or 'end'");
+      words.expected(verdict_.claims.empty()
+                         ? verdict_.game.version < 2 ? "'lemma' or 'claim'" : "'lemma' or 'forget' or 'claim'"
+                         : "'claim' or 'end'");
     Claim claim;
     claim.by_first = words.accept("first");
     if (!claim.by_first && !words.accept("second")) words.expected("'first' or 'second'");
