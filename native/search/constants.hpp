@@ -84,11 +84,16 @@ constexpr std::uint64_t kStatementSteps = 6;     // what a lemma's statement cos
 constexpr std::uint64_t kLemmaBytes = 30, kBytesPerPoint = 3, kCitationBytes = 7;  // about
 constexpr std::uint64_t kLongLineStatements = 30;  // short lines keep the checker's memory low
 constexpr std::uint64_t kZoneStepsPerSet = 3;  // what a hold's zone must save, for each set that it states
+constexpr int kPointsWorthListing = 12;        // a few sets are easier to read than a position
+constexpr std::size_t kForgottenPerLine = 1000;
+constexpr double kShelvedWork = 60, kMostWork = 1e12;
 
 // Memory.
 constexpr std::size_t kFewestBuckets = 1 << 10;  // short runs stay in the cache
 constexpr std::size_t kTableShareDivisor = 3;    // the table may take a third of the allowance
-constexpr std::size_t kCrowdedLoad = 2;          // facts stored for each bucket
+constexpr std::size_t kShelfShareDivisor = 4, kHeapShareDivisor = 6;
+constexpr std::size_t kMostHeapBytes = std::size_t{1} << 30;
+constexpr std::size_t kCrowdedLoad = 2;  // facts stored for each bucket
 constexpr std::size_t kTableGrowth = 4;
 constexpr std::size_t kFewestIndexSlots = 256;
 constexpr std::size_t kFirstChunkWords = 1 << 14, kMostChunkDoublings = 5;

@@ -3,8 +3,8 @@
 
 #include <stdexcept>
 
-#include "proof.hpp"
 #include "search.hpp"
+#include "shelf.hpp"
 #include "tracer.hpp"
 
 namespace kernel {
@@ -15,18 +15,43 @@ struct Proved {
   Bits<W> zone = {};  // the points that a Maker-Breaker win or a hold uses
 };
 
+// A piece that will go on the shelf, if the heap fills up.
+template <int W>
+struct Keepsake {
+  Word key;
+  Piece<W>* piece;
+};
+
 template <int W>
 class Draft {
  public:
   using Set = Bits<W>;
+  using Attempt = std::optional<Proved<W>>;  // nothing, if a guessed move has lost
 
-  Draft(Search<W>& search, PieceIndex<W>& index)
-      : tracer(search.meter), search_(search), index_(index), heap_(search.team.allowance) {}
+  Draft(Search<W>& search, Library<W>& library, const State<W>& root)
+      : tracer(search.meter, search.team.format),
+        search_(search),
+        library_(library),
+        root_(root),
+        heap_(search.team.allowance, library.heap_room) {}
 
   void start(bool won) {
     won_ = won;
     tracer.text.truncate(0);
   }
+
+  // The moves count as made while this lives. Short statements need to know them.
+  class Moves {
+   public:
+    Moves(Draft& draft, const Set& attacker, const Set& defender) : draft_(draft), before_(draft.played_) {
+      draft.played_ = {before_.has | attacker, before_.lost | defender};
+    }
+    ~Moves() { draft_.played_ = before_; }
+
+   private:
+    Draft& draft_;
+    const Position<W> before_;
+  };
 
   // Where the next step will start.
   std::size_t mark() const { return tracer.text.size(); }
@@ -37,38 +62,46 @@ class Draft {
     return tracer.steps() < kShortProofSteps || tally.total >= tally.count * kBigSteps;
   }
 
-  // Proves `s` by `prove(key, big)`, unless it or an isomorphic residual is proved already.
+  // Proves `s` by `prove(node)`, unless it or an isomorphic residual is proved already.
   template <class Prove>
-  Proved<W> shared(const State<W>& s, Prove prove) {
-    const Word key = s.key();
-    if (Piece<W>* known = index_.find(key, parallel())) return use(known, s);
-    const bool big = is_big(s);
-    const bool relabel = big && search_.team.techniques.symmetry;
+  Attempt shared(const State<W>& s, Prove prove) {
+    Node<W> node{s.key()};
+    if (Piece<W>* known = library_.index.find(node.key, parallel())) return use(known, s);
+    node.big = is_big(s);
     Labelling<W> labelling;
-    if (relabel) {
+    if (node.big && search_.team.techniques.symmetry) {
       search_.labeller.label(s, labelling);
-      if (Piece<W>* known = index_.find(labelling.key, parallel())) return cite_renamed(known, labelling);
+      node.labelling = &labelling;
+      if (Piece<W>* known = library_.index.find(labelling.key, parallel()))
+        return cite_renamed(known, labelling);
     }
+    const Word lasting_key = node.labelling ? labelling.key : node.key;
+    if (const Shelved<W>* known = node.big ? library_.shelf.find(lasting_key) : nullptr)
+      return cite_shelved(*known, labelling);
+
     const std::size_t start = mark();
     const std::uint64_t before = tracer.steps();
-    const Proved<W> proved = prove(key, big);
+    const double reused_before = reused_work_;
+    const Attempt proved = prove(node);
     const std::uint64_t steps = tracer.steps() - before;
     tally_of(s).add(steps);
-    if (!big && steps < kFewestSharedSteps) return proved;
+    if (!proved || (!node.big && steps < kFewestSharedSteps)) return proved;
 
-    Piece<W>* piece = cut(start, steps, proved, Link::kUse);
-    if (big) piece->statement = statement_of(s, proved.zone, relabel ? &labelling : nullptr);
-    index_.add(key, piece, parallel());
-    if (relabel) index_.add(labelling.key, piece, parallel());
+    Piece<W>* piece = cut(start, steps, *proved, Link::kUse);
+    piece->work = static_cast<float>(std::min(steps + reused_work_ - reused_before, kMostWork));
+    if (node.big) piece->statement = statement_of(s, proved->zone, node.labelling);
+    if (node.big && piece->work >= kShelvedWork) keepsakes_.push_back({lasting_key, piece});
+    library_.index.add(node.key, piece, parallel());
+    if (node.labelling) library_.index.add(labelling.key, piece, parallel());
     return proved;
   }
 
   // For nodes that only symmetry brings together.
   template <class Prove>
-  Proved<W> shared_if_big(const State<W>& s, Prove prove) {
+  Attempt shared_if_big(const State<W>& s, Prove prove) {
     if (is_big(s)) return shared(s, prove);
     const std::uint64_t before = tracer.steps();
-    const Proved<W> proved = prove(0, false);
+    const Attempt proved = prove(Node<W>{});
     tally_of(s).add(tracer.steps() - before);
     return proved;
   }
@@ -86,17 +119,23 @@ class Draft {
 
   bool is_citation(std::size_t start) const { return starts_with(start, Link::kCite); }
 
-  // The whole text as one lemma that states `s` under its own labels.
-  Piece<W>* finish(const State<W>& s, const Proved<W>& proved) {
+  // The whole text as one lemma that states the root under its own labels.
+  Piece<W>* finish(const Proved<W>& proved) {
     Piece<W>* piece = stated_piece(0);
-    return piece ? piece : cut_lemma(0, s, proved);
+    return piece ? piece : cut_lemma(0, root_, proved);
+  }
+
+  const std::vector<Keepsake<W>>& keepsakes() const { return keepsakes_; }
+  void drop_pieces() {
+    keepsakes_.clear();
+    heap_.clear();
+    reused_work_ = 0;
   }
 
   Tracer<W> tracer;
 
  private:
   bool parallel() const { return search_.team.parallel; }
-  bool zoned(const State<W>& s) const { return won_ && search_.reductions.zones_settle(s); }
   Tally& tally_of(const State<W>& s) {
     return tallies_[s.defence.size > 0][std::min(s.ply, kPliesAveraged - 1)];
   }
@@ -117,13 +156,12 @@ class Draft {
   // Moves the text from `start` on into a piece, and leaves a reference in its place.
   Piece<W>* cut(std::size_t start, std::uint64_t steps, const Proved<W>& proved, Link link) {
     const std::string_view tail = tracer.text.from(start);
-    assert(!tail.empty());
     Piece<W>* piece = new (heap_.take<Piece<W>>(1, tail.size())) Piece<W>{};
     piece->length = static_cast<std::uint32_t>(tail.size());
     piece->steps = static_cast<std::uint32_t>(std::min<std::uint64_t>(steps, Piece<W>::kMostSteps));
     piece->depth = proved.depth;
     piece->zone = proved.zone;
-    std::memcpy(static_cast<void*>(piece + 1), tail.data(), tail.size());
+    std::ranges::copy(tail, reinterpret_cast<char*>(piece + 1));
     tracer.text.truncate(start);
     tracer.text.refer(link, piece);
     return piece;
@@ -136,54 +174,91 @@ class Draft {
   }
 
   const Statement<W>* statement_of(State<W> s, const Set& zone, const Labelling<W>* labelling) {
-    typename Rules<W>::Scope scope(search_.rules.arena);
-    if (zoned(s)) s = search_.rules.without_sets_meeting(s, s.points() - zone);
-    if (!won_ && zone != Set::all()) s = search_.reductions.within_zone(s, zone);
-    s.attack = kept(s.attack);
-    s.defence = kept(s.defence);
-    std::uint16_t* labels = nullptr;
-    if (labelling) {
-      labels = heap_.take<std::uint16_t>(labelling->size);
-      int count = 0;
-      s.points().each([&](int point) { labels[count++] = labelling->label[point]; });
-      assert(count <= labelling->size);
+    Rules<W>& rules = search_.rules;
+    typename Rules<W>::Scope scope(rules.arena);
+    const Format& format = search_.team.format;
+    if (won_ && search_.reductions.zones_settle(s)) s = rules.without_sets_meeting(s, s.points() - zone);
+    std::optional<Position<W>> his, hers;
+    if (format.attacker_letter) his = position_of(s.attack, root_.attack, played_, rules);
+    if (!won_ && zone != Set::all()) {
+      if (his) his->has |= cover(s.attack).once - zone;
+      const Sets<W> named = rules.played(s.attack, Set::all() - zone, {});
+      s = search_.reductions.within_zone(s, zone);
+      if (is_shorter(his, s.attack)) {
+        s.attack = named;  // a position cannot leave out the sets that the zone makes supersets
+      } else {
+        his.reset();
+      }
     }
-    return new (heap_.take<Statement<W>>(1)) Statement<W>{s, labels};
+    if (format.defender_letter && s.defence.size)
+      hers = position_of(s.defence, root_.defence, {played_.lost, played_.has}, rules);
+
+    auto* statement = new (heap_.take<Statement<W>>(1)) Statement<W>{
+        kept(s.attack, his), kept(s.defence, hers), s.points(), won_, s.turn, s.limit, 0, nullptr};
+    for (const StatedSets<W>* stated : {&statement->attack, &statement->defence})
+      statement->size += stated->position ? stated->position->size() : listed_size(stated->sets);
+    if (labelling) {
+      std::uint16_t* labels = heap_.take<std::uint16_t>(statement->points.count());
+      statement->labels = labels;
+      statement->points.each([&](int point) { *labels++ = labelling->label[point]; });
+    }
+    return statement;
+  }
+
+  static bool is_shorter(const std::optional<Position<W>>& position, const Sets<W>& sets) {
+    return position && position->size() + kPointsWorthListing < listed_size(sets);
   }
 
   // A copy that outlasts the arena's.
-  Sets<W> kept(const Sets<W>& sets) {
+  StatedSets<W> kept(const Sets<W>& sets, const std::optional<Position<W>>& position) {
+    if (is_shorter(position, sets)) return {{}, new (heap_.take<Position<W>>(1)) Position<W>(*position)};
     if (!sets.size) return {};
     Set* copy = heap_.take<Set>(sets.size);
-    std::copy(sets.begin(), sets.end(), copy);
-    return {copy, sets.size};
+    std::ranges::copy(sets, copy);
+    return {{copy, sets.size}};
   }
 
   Proved<W> use(Piece<W>* piece, const State<W>& s) {
     if (!piece->statement) piece->statement = statement_of(s, piece->zone, nullptr);
     tracer.text.refer(Link::kUse, piece);
+    reused_work_ += piece->work;
     return {piece->depth, piece->zone};
   }
 
   Proved<W> cite_renamed(Piece<W>* piece, const Labelling<W>& labelling) {
     const Statement<W>* statement = piece->statement;
     assert(statement && statement->labels);
-    Proved<W> proved{piece->depth};
-    images_.resize(statement->state.points().count());
-    for (std::size_t i = 0; i < images_.size(); ++i) {
-      images_[i] = labelling.point[statement->labels[i]];
-      proved.zone |= Set::of(images_[i]);
-    }
-    if (!won_ && piece->zone == Set::all()) proved.zone = Set::all();
     tracer.text.refer(Link::kCite, piece);
-    tracer.renaming(images_);
-    return proved;
+    reused_work_ += piece->work;
+    const Set zone = rename(statement->points, statement->labels, labelling);
+    return {piece->depth, !won_ && piece->zone == Set::all() ? Set::all() : zone};
+  }
+
+  Proved<W> cite_shelved(const Shelved<W>& lemma, const Labelling<W>& labelling) {
+    cut(mark(), 0, {}, Link::kCite)->number = lemma.number;
+    reused_work_ += lemma.work;
+    const Set zone = lemma.has_labels ? rename(lemma.points, lemma.labels, labelling) : lemma.points;
+    return {lemma.depth, !won_ && lemma.needs_every_point ? Set::all() : zone};
+  }
+
+  // Writes the renaming that takes the points with these labels to the residual's, and returns its image.
+  template <class Label>
+  Set rename(const Set& points, const Label* labels, const Labelling<W>& labelling) {
+    Set image;
+    images_.resize(points.count());
+    for (std::size_t i = 0; i < images_.size(); ++i) image.insert(images_[i] = labelling.point[labels[i]]);
+    if (image != points || !std::ranges::is_sorted(images_)) tracer.renaming(images_);
+    return image;
   }
 
   Search<W>& search_;
-  PieceIndex<W>& index_;
+  Library<W>& library_;
+  const State<W> root_;
   Heap heap_;
   bool won_ = false;
+  Position<W> played_;  // as the attacker sees it
+  double reused_work_ = 0;
+  std::vector<Keepsake<W>> keepsakes_;
   std::vector<std::uint16_t> images_;
   Tally tallies_[2][kPliesAveraged];
 };

@@ -15,19 +15,24 @@ using namespace kernel;
 namespace {
 
 using TurnRow = std::tuple<bool, bool, int, std::string, std::string>;
+using FormatRow = std::tuple<int, std::string, std::string>;
 
 // Gives nothing if `most_nodes` were not enough.
-std::optional<std::tuple<bool, int, int>> solve(Family attack, Family defence,
-                                                const std::vector<TurnRow>& turns, int limit, int file,
-                                                int first_lemma, std::size_t memory, std::size_t arena_bytes,
-                                                int threads, std::uint64_t most_nodes,
-                                                const std::map<std::string, bool>& switches,
-                                                nb::callable tick) {
+std::optional<std::tuple<bool, int, int>> solve(
+    Family attack, Family defence, const std::vector<TurnRow>& turns, int limit, const FormatRow& format,
+    nb::callable append, int first_lemma, std::size_t memory, std::size_t arena_bytes, int threads,
+    std::uint64_t most_nodes, const std::map<std::string, bool>& switches, nb::callable tick) {
+  const auto& [version, attacker_letter, defender_letter] = format;
+  const Sink sink = [&](std::string_view lines, int next_lemma) {
+    nb::gil_scoped_acquire gil;
+    append(nb::bytes(lines.data(), lines.size()), next_lemma);
+  };
   Job job{.attack = std::move(attack),
           .defence = std::move(defence),
           .turns = {},
           .limit = limit < 0 ? kNoLimit : limit,
-          .file = file,
+          .format = {version, attacker_letter[0], defender_letter[0]},
+          .sink = sink,
           .first_lemma = first_lemma,
           .memory = memory,
           .arena_bytes = arena_bytes,

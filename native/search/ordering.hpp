@@ -59,19 +59,27 @@ class Shortlist {
   using Set = Bits<W>;
 
   Shortlist(Reductions<W>& reductions, Rules<W>& rules, const State<W>& s, const Set& points,
-            const Weights<W>& weights, bool big) {
-    const int width = big ? kLookAheadMovesIfBig : kLookAheadMoves;
-    const Weight enough = weights.of[heaviest(weights, points)] / 8 * kLookAheadEighths;
-    for (Set open = points; open && size_ < width && !ends_the_game();) {
-      const int move = heaviest(weights, open);
-      if (weights.of[move] < enough) break;
+            const Weights<W>& weights, bool big)
+      : reductions_(reductions),
+        rules_(rules),
+        state_(s),
+        weights_(weights),
+        big_(big),
+        enough_(weights.of[heaviest(weights, points)] / 8 * kLookAheadEighths) {}
+
+  // Ranks the heaviest of these points too, unless a move ends the game.
+  void consider(Set open) {
+    const int width = std::min(big_ ? kLookAheadMovesIfBig : size_ + kLookAheadMoves, kLookAheadMovesIfBig);
+    while (open && size_ < width && !ends_the_game()) {
+      const int move = heaviest(weights_, open);
+      if (weights_.of[move] < enough_) break;
       open -= Set::of(move);
-      typename Rules<W>::Scope scope(rules.arena);
-      State<W> next = rules.without_sets_meeting(s, Set::of(move));
-      reductions.drop_pairable(next, kUnrecorded);
+      typename Rules<W>::Scope scope(rules_.arena);
+      State<W> next = rules_.without_sets_meeting(state_, Set::of(move));
+      reductions_.drop_pairable(next, kUnrecorded);
       Weights<W> after;
       weigh(next.attack, after);
-      insert({move, difficulty(next.attack, after), big ? fingerprint(after) : 0});
+      insert({move, difficulty(next.attack, after), big_ ? fingerprint(after) : 0});
     }
   }
 
@@ -94,6 +102,12 @@ class Shortlist {
     candidates_[rank] = candidate;
   }
 
+  Reductions<W>& reductions_;
+  Rules<W>& rules_;
+  const State<W>& state_;
+  const Weights<W>& weights_;
+  const bool big_;
+  const Weight enough_;
   Candidate candidates_[kLookAheadMovesIfBig];
   int size_ = 0;
 };

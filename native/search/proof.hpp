@@ -3,45 +3,45 @@
 
 #include <string_view>
 
-#include "rules.hpp"
+#include "statement.hpp"
 
 namespace kernel {
-
-template <int W>
-struct Statement {
-  State<W> state;
-  const std::uint16_t* labels;  // the canonical label of each of its points in order, or null
-};
 
 // The proof of one residual. The writer makes it a lemma or copies it into each place that uses it.
 template <int W>
 struct Piece {
   static constexpr std::uint32_t kMostSteps = 1 << 30;  // longer proofs count as this long
+  static constexpr int kUnseen = -1, kCopied = -2;      // in place of a lemma's number
 
   std::atomic<const Statement<W>*> statement;  // kept only once something may cite it
   Bits<W> zone;
   std::uint32_t length, steps;
+  float work;           // its steps with those of all that it uses or cites, as often as it does
   std::uint32_t bytes;  // once written, with all that is copied into it
   std::int32_t depth;   // of a win
-  std::int32_t number;
+  std::int32_t number = kUnseen;
   std::uint32_t uses : 31, cited : 1;
 
-  // The text lies just behind the piece.
+  // The text lies just behind the piece. One that stands for a lemma on the shelf has none.
   std::string_view text() const { return {reinterpret_cast<const char*>(this + 1), length}; }
 };
 
-// Memory for one thread's pieces, which lasts until the proof is written.
+struct HeapFull {};  // the pieces must be written out before the proof can go on
+
+// Memory for one thread's pieces, which lasts until they are written.
 class Heap {
  public:
-  explicit Heap(Allowance& allowance) : allowance_(allowance) {}
+  // `room` is what all the threads' heaps may still take.
+  Heap(Allowance& allowance, std::atomic<std::ptrdiff_t>& room) : allowance_(allowance), room_(room) {}
 
   template <class T>
   T* take(std::size_t count, std::size_t extra_bytes = 0) {
     static_assert(alignof(T) <= alignof(Word));
     const std::size_t words = (count * sizeof(T) + extra_bytes + sizeof(Word) - 1) / sizeof(Word);
     if (chunks_.empty() || used_ + words > chunks_.back().size()) {
+      if (room_ < 0) throw HeapFull();
       const std::size_t usual = kFirstChunkWords << std::min(chunks_.size(), kMostChunkDoublings);
-      chunks_.emplace_back(std::max(words, usual), &allowance_);
+      room_ -= chunks_.emplace_back(std::max(words, usual), &allowance_).bytes();
       used_ = 0;
     }
     Word* start = &chunks_.back()[used_];
@@ -49,13 +49,19 @@ class Heap {
     return reinterpret_cast<T*>(start);
   }
 
+  void clear() {
+    for (const Pages<Word>& chunk : chunks_) room_ += chunk.bytes();
+    chunks_.clear();
+  }
+
  private:
   Allowance& allowance_;
+  std::atomic<std::ptrdiff_t>& room_;
   std::vector<Pages<Word>> chunks_;
   std::size_t used_ = 0;
 };
 
-// The pieces by key. Unlike the transposition table it forgets nothing.
+// The pieces in the heaps, by key.
 template <int W>
 class PieceIndex {
  public:
@@ -78,6 +84,13 @@ class PieceIndex {
     }
     shard.slot(key) = {key, piece};
     ++shard.used;
+  }
+
+  void clear() {
+    for (Shard& shard : shards_) {
+      shard.slots = {};
+      shard.used = 0;
+    }
   }
 
  private:

@@ -1,5 +1,6 @@
-// Writes down the defender's strategy, asking the search for her moves. It traces each reduction, so
-// that the checker derives the very same residuals.
+// Writes down the defender's strategy. It traces each reduction, so that the checker derives the very same
+// residuals. Her moves come from a finished search, or are guessed: then the proof is the search, and
+// what follows a losing guess is taken back.
 //
 // Each proof returns its zone: its steps stay valid if the attacker's sets lose any points outside it and
 // the defender loses her sets. A proof that needs her sets, or the attacker's limit, has every point.
@@ -13,64 +14,91 @@ template <int W>
 class HoldProver {
  public:
   using Set = Bits<W>;
+  using Zone = std::optional<Set>;  // nothing, if the attacker wins
+  using Moves = typename Draft<W>::Moves;
 
-  HoldProver(Search<W>& search, Draft<W>& draft)
+  HoldProver(Search<W>& search, Draft<W>& draft, bool guessing)
       : search_(search),
         rules_(search.rules),
         reductions_(search.reductions),
         draft_(draft),
-        tracer_(draft.tracer) {}
+        tracer_(draft.tracer),
+        guessing_(guessing) {}
 
-  // The defender holds `s`.
-  Set prove(const State<W>& s) {
+  // Only Breaker's shortlist is right often enough.
+  static bool may_guess(const Search<W>& search, const State<W>& s) {
+    return search.team.techniques.guessing && has_shortlist(search, s) && s.limit == kNoLimit;
+  }
+
+  // Unless it is guessing, the defender must hold `s`. `blocks` are moves that ended the game nearby.
+  Zone prove(const State<W>& s, const Set& blocks = {}) {
     typename Rules<W>::Scope scope(rules_.arena);
-    Set zone;
-    if (!s.attack.size) {
-      tracer_.done();
-    } else {
-      zone = rules_.turn(s).attacker_moves ? attacker_to_move(s) : defender_to_move(s);
-    }
-    return usable(s, zone);
+    if (s.attack.size)
+      return usable(s, rules_.turn(s).attacker_moves ? attacker_to_move(s) : defender_to_move(s, blocks));
+    tracer_.done();
+    return usable(s, Set{});
   }
 
  private:
-  Set attacker_to_move(State<W> s) {
+  static bool has_shortlist(const Search<W>& search, const State<W>& s) {
+    return search.team.techniques.look_ahead && !s.defence.size && search.rules.turn(s).alternates;
+  }
+
+  static Zone with(const Zone& zone, const Set& points) { return zone ? *zone | points : zone; }
+
+  Zone usable(const State<W>& s, const Zone& zone) const {
+    require(zone || guessing_);
+    return zone && !reductions_.hold_zones_settle(s) ? Set::all() : zone;
+  }
+
+  // A `prove` for the draft.
+  template <class Prove>
+  auto attempt(const State<W>& s, Prove prove) {
+    return [this, &s, prove](const Node<W>& node) -> typename Draft<W>::Attempt {
+      const Zone zone = node.big && guessing_ && search_.is_known_win(node) ? Zone{} : usable(s, prove(node));
+      return zone ? std::optional(Proved<W>{0, *zone}) : std::nullopt;
+    };
+  }
+  static Zone zone_of(const typename Draft<W>::Attempt& proved) { return proved ? proved->zone : Zone{}; }
+
+  Zone attacker_to_move(State<W> s) {
     // Where the potential is enough by itself, pairs would only lengthen the proof.
     Choices<W> choices;
     choices.update_weights(s.attack);
     if (!reductions_.beyond_potential(s, choices.weights, cover(s.attack).once)) return potential(s);
-    require(!threats(s.attack));
+    if (threats(s.attack)) return {};
     if (s.ply == 0 && search_.pairs_up(s)) return pairing(*search_.pairing.find(s));
 
+    const std::size_t start = draft_.mark();
+    const std::uint64_t steps = tracer_.steps();
     Set paired;
     const auto trace_pairs = [&](const Sets<W>& sets, const Set& lone) {
       each_private_pair(sets, lone, [&](const Set& pair) { add_pair(pair, paired); });
     };
-    switch (reductions_.narrow(s, reductions_.attacker_must_block(s), choices, trace_pairs)) {
+    const Narrowed narrowed = reductions_.narrow(s, reductions_.attacker_must_block(s), choices, trace_pairs);
+    switch (narrowed) {
       case Narrowed::kToNoSets:
-        tracer_.done();
-        return paired;
       case Narrowed::kByPotential:
-        return paired | potential(s);
+        if (tracer_.has_short_rules()) {
+          tracer_.take_back(start, steps);
+          tracer_.ending();
+        } else if (narrowed == Narrowed::kToNoSets) {
+          tracer_.done();
+        } else {
+          tracer_.potential();
+        }
+        return paired | cover(s.attack).once;
       case Narrowed::kToBlock:
-        answer_each(s, choices, 0, false);
-        return Set::all();
+        return with(answer_each(s, choices, {}), Set::all());
       case Narrowed::kToTempo:
-        return paired | tempo(s, choices);
+        return with(tempo(s, choices), paired);
       case Narrowed::kToMoves:
         break;
     }
-    return paired | shared(s, [&](Word key, bool big) { return branch(s, choices, key, big); });
-  }
-
-  template <class Prove>
-  Set shared(const State<W>& s, Prove prove) {
-    const auto proved = [&](Word key, bool big) { return Proved<W>{0, usable(s, prove(key, big))}; };
-    return draft_.shared(s, proved).zone;
-  }
-
-  Set usable(const State<W>& s, const Set& zone) const {
-    return reductions_.hold_zones_settle(s) ? zone : Set::all();
+    const auto expand = [&](const Node<W>& node) {
+      return guessing_ ? guessed_branch(s, choices, node) : branch(s, choices, node);
+    };
+    return with(zone_of(draft_.shared(s, attempt(s, expand))), paired);
   }
 
   Set potential(const State<W>& s) {
@@ -99,18 +127,32 @@ class HoldProver {
     return found.zone;
   }
 
-  Set tempo(const State<W>& s, const Choices<W>& choices) {
+  Zone tempo(const State<W>& s, const Choices<W>& choices) {
     tracer_.pair(choices.tempo);
     const std::size_t start = draft_.mark();
+    const Set block = choices.tempo - choices.moves;
+    const Moves moves(draft_, choices.moves, block);
     std::vector<Set> parts;
     const State<W> next = after_attack(s, choices.moves.lowest(), parts);
-    const Set zone =
-        prove(rules_.after_defence(next, (choices.tempo - choices.moves).lowest())) | choices.tempo;
-    absorb_before(start, parts, zone);
+    const Zone zone = with(prove(rules_.after_defence(next, block.lowest())), choices.tempo);
+    if (zone) absorb_before(start, parts, *zone);
     return zone;
   }
 
-  Set branch(const State<W>& s, Choices<W>& choices, Word key, bool big) {
+  // Does what the search would have done: looks for a quick win, and tells the table of a hold.
+  Zone guessed_branch(const State<W>& s, Choices<W>& choices, const Node<W>& node) {
+    if (search_.forcing.for_attacker(s, {})) return {};
+    if (choices.weights.score > kLeastDenseScore && reductions_.is_dense(s)) return {};
+    const std::uint64_t before = search_.meter.nodes();
+    const Zone zone = branch(s, choices, node);
+    if (zone && node.big) {
+      search_.steering.expect(choices.weights);
+      search_.note_hold(s, node, *zone, search_.meter.nodes() - before);
+    }
+    return zone;
+  }
+
+  Zone branch(const State<W>& s, Choices<W>& choices, const Node<W>& node) {
     if (!s.defence.size)
       if (const auto* found = search_.pairing.find(s)) return pairing(*found);
     switch (reductions_.branch(s, choices, [&](const State<W>& other) { return search_.holds(other); })) {
@@ -121,13 +163,13 @@ class HoldProver {
       case Branching::kMoves:
         break;
     }
-    return answer_each(s, choices, key, big);
+    return answer_each(s, choices, node);
   }
 
-  Set split(const State<W>& s, const Set& part, const Set& rest) {
+  Zone split(const State<W>& s, const Set& part, const Set& rest) {
     tracer_.open_split();
-    Set zone = cite(rules_.without_sets_meeting(s, rest));
-    zone |= cite(rules_.without_sets_meeting(s, part));
+    Zone zone = cite(rules_.without_sets_meeting(s, rest));
+    if (zone) zone = with(cite(rules_.without_sets_meeting(s, part)), *zone);
     tracer_.close();
     return zone;
   }
@@ -145,43 +187,52 @@ class HoldProver {
   }
 
   // The heaviest move goes first, so a dominated one is nearly always settled before its turn comes.
-  Set answer_each(const State<W>& s, Choices<W>& choices, Word key, bool big) {
-    Set zone = reductions_.zone_before_cases(s, choices);
+  Zone answer_each(const State<W>& s, Choices<W>& choices, const Node<W>& node) {
+    Zone zone = reductions_.zone_before_cases(s, choices);
     add_defence(s, choices.weights);
     tracer_.open_replies();
-    Rota<W> rota(search_.team, ~key, big);
+    Rota<W> rota(search_.team, ~node.key, node.big);
     rota.expect_every_move();
-    for (Set moves = choices.moves; moves;) {
+    Set blocks;
+    for (Set moves = choices.moves; zone && moves;) {
       const int move = rota.next(moves, [&](const Set& open) { return heaviest(choices.weights, open); });
-      zone |= answer(s, move, moves);
+      zone = with(answer(s, move, moves, blocks), *zone);
     }
+    if (blocks) tracer_.blocks(blocks);
     tracer_.close();
     return zone;
   }
 
-  // Writes the case for one move, and takes all that it settles out of `moves`.
-  Set answer(const State<W>& s, int move, Set& moves) {
+  // Writes the case for one move, or leaves it to `blocks`. Takes all that it settles out of `moves`.
+  Zone answer(const State<W>& s, int move, Set& moves, Set& blocks) {
     typename Rules<W>::Scope scope(rules_.arena);
     moves -= Set::of(move);
+    const Moves made(draft_, Set::of(move), {});
     const std::size_t start = draft_.mark();
     const std::uint64_t before = tracer_.steps();
     std::vector<Set> parts;
     const State<W> next = after_attack(s, move, parts);
-    const Set zone = prove(next);
-    const bool cited = repays_a_lemma(next, zone, (moves - zone).count(), tracer_.steps() - before);
+    const Zone zone = prove(next, blocks);
+    if (!zone) return zone;
+    const bool cited = repays_a_lemma(next, *zone, (moves - *zone).count(), tracer_.steps() - before);
     if (cited) {
-      draft_.make_citation(start, next, {0, zone});
-      moves &= zone;
+      draft_.make_citation(start, next, {0, *zone});
+      moves &= *zone;
     } else {
-      absorb_before(start, parts, zone);
-      tracer_.reply_before(start, move);
+      absorb_before(start, parts, *zone);
+      if (const auto block = rules_.turn(s).alternates ? tracer_.lone_block(start) : std::nullopt) {
+        tracer_.text.truncate(start);
+        blocks.insert(*block);
+      } else {
+        tracer_.reply_before(start, move);
+      }
     }
     const Set dominated = reductions_.dominated_by(s, move, moves);
     if (!dominated) return zone;
     // A dominated point is settled only by a case of its own for the other point, never by a zone.
     if (cited) tracer_.reply_as_cited(start, move);
     moves -= dominated;
-    return zone | Set::of(move);
+    return *zone | Set::of(move);
   }
 
   // Whether a statement is shorter than the cases that it would settle. A reused proof has no new steps.
@@ -190,14 +241,14 @@ class HoldProver {
     return settled && (!steps || settled * steps >= kZoneStepsPerSet * sets);
   }
 
-  Set cite(const State<W>& s) {
+  Zone cite(const State<W>& s) {
     const std::size_t start = draft_.mark();
-    const Set zone = prove(s);
-    draft_.make_citation(start, s, {0, zone});
+    const Zone zone = prove(s);
+    if (zone) draft_.make_citation(start, s, {0, *zone});
     return zone;
   }
 
-  Set defender_to_move(const State<W>& s) {
+  Zone defender_to_move(const State<W>& s, const Set& blocks) {
     if (const Set wins = s.defender_threats()) {
       tracer_.winning_move(wins.lowest());
       return Set::all();
@@ -205,21 +256,63 @@ class HoldProver {
     Weights<W> weights;
     weigh(s.attack, weights);
     if (reductions_.potential_holds(s, weights)) return potential(s);
-    if (const auto* line = search_.forcing.for_defender(s, reductions_.defender_must_block(s))) {
+    const Set forced = reductions_.defender_must_block(s);
+    if (guessing_ && forced) return forced.count() == 1 ? after_move(s, forced.lowest()) : Zone{};
+    if (const auto* line = search_.forcing.for_defender(s, forced)) {
       tracer_.fork(line->moves());
       return Set::all();
     }
-    const auto proved = [&](Word, bool) { return Proved<W>{0, usable(s, searched_move(s))}; };
-    return draft_.shared_if_big(s, proved).zone;
+    const auto searched = [&](const Node<W>&) { return searched_move(s); };
+    if (!has_shortlist(search_, s)) return zone_of(draft_.shared_if_big(s, attempt(s, searched)));
+
+    const Set points = s.points();
+    Shortlist<W> list(reductions_, rules_, s, points, weights, draft_.is_big(s));
+    list.consider(points & blocks);
+    if (guessing_) list.consider(points - blocks);
+    search_.meter.count_without_stopping(static_cast<int>(list.candidates().size()));
+    if (list.ends_the_game()) return after_move(s, list.candidates()[0].move);
+    const auto expand = [&](const Node<W>& node) {
+      return guessing_ ? guessed_move(s, weights, list, node) : searched(node);
+    };
+    return zone_of(draft_.shared_if_big(s, attempt(s, expand)));
   }
 
-  Set searched_move(const State<W>& s) {
+  Zone searched_move(const State<W>& s) {
     const Answer<W> answer = search_.search(s, kExact);
-    require(!answer.won);
-    tracer_.move(answer.move);
-    const State<W> next = rules_.after_defence(s, answer.move);
-    const auto* found = search_.pairing.is_promising(next) ? search_.pairing.find(next) : nullptr;
-    return (found ? pairing(*found) : prove(next)) | Set::of(answer.move);
+    return answer.won ? Zone{} : after_move(s, answer.move, true);
+  }
+
+  Zone guessed_move(const State<W>& s, Weights<W>& weights, Shortlist<W>& list, const Node<W>& node) {
+    const bool steered = node.big && search_.steering.steer(s, list);
+    list.raise(weights);
+    Set replies = s.points();
+    if (!steered && search_.pairing.is_promising(s))
+      if (const auto answer = search_.paired_reply(s, replies, weights))
+        return after_move(s, answer->move, true);
+
+    const std::size_t start = draft_.mark();
+    while (replies) {
+      const int move = heaviest(weights, replies);
+      if (const Zone zone = after_move(s, move)) return zone;
+      tracer_.text.truncate(start);
+      // The attacker's win shows which other moves are worth a guess.
+      typename Rules<W>::Scope scope(rules_.arena);
+      const Answer<W> answer = search_.search(rules_.after_defence(s, move), kExact);
+      require(answer.won);
+      replies -= Set::of(move);
+      if (reductions_.zones_settle(s)) replies &= answer.zone;
+    }
+    return {};
+  }
+
+  Zone after_move(const State<W>& s, int move, bool pairs_first = false) {
+    typename Rules<W>::Scope scope(rules_.arena);
+    tracer_.move(move);
+    const Moves made(draft_, {}, Set::of(move));
+    const State<W> next = rules_.after_defence(s, move);
+    const auto* found =
+        pairs_first && search_.pairing.is_promising(next) ? search_.pairing.find(next) : nullptr;
+    return with(found ? pairing(*found) : prove(next), Set::of(move));
   }
 
   Search<W>& search_;
@@ -227,6 +320,7 @@ class HoldProver {
   Reductions<W>& reductions_;
   Draft<W>& draft_;
   Tracer<W>& tracer_;
+  const bool guessing_;
 };
 
 }  // namespace kernel

@@ -10,6 +10,7 @@ template <int W>
 class WinProver {
  public:
   using Set = Bits<W>;
+  using Moves = typename Draft<W>::Moves;
 
   WinProver(Search<W>& search, Draft<W>& draft)
       : search_(search),
@@ -40,7 +41,7 @@ class WinProver {
       tracer_.density();
       return {(s.points().count() + 1) / 2, s.points()};
     }
-    return draft_.shared(s, [&](Word, bool) { return searched_move(s); });
+    return *draft_.shared(s, [&](const Node<W>&) { return searched_move(s); });
   }
 
   Proved<W> searched_move(const State<W>& s) {
@@ -54,6 +55,7 @@ class WinProver {
     } else {
       tracer_.move(answer.move);
     }
+    const Moves moves(draft_, Set::of(answer.move), blocks.count() == 1 ? blocks : Set{});
     const Proved<W> rest = prove(next);
     return {rest.depth + 1, rest.zone | blocks | Set::of(answer.move)};
   }
@@ -79,21 +81,28 @@ class WinProver {
     Rota<W> rota(search_.team, search_.team.parallel ? ~s.key() : 0, draft_.is_big(s));
     rota.expect_every_move();
     tracer_.open_replies();
-    const bool shares_lines = !blocks && s.defence.size && rules_.turn(s).alternates;
+    // Without a case for a whole line, a zone is the shorter way to settle many replies.
+    const bool shares_lines =
+        !blocks && rules_.turn(s).alternates && (s.defence.size || tracer_.has_short_rules());
     if (shares_lines && search_.forcing.after_a_pass(s)) answer_by_last_line(s, replies, all);
     while (replies) {
       const int reply = rota.next(replies, [&](const Set& open) { return heaviest(weights, open); });
-      replies -= Set::of(reply);
       typename Rules<W>::Scope scope(rules_.arena);
       const State<W> next = rules_.after_defence(s, reply);
+      const Moves moves(draft_, {}, Set::of(reply));
       const std::size_t start = draft_.mark();
       const Proved<W> proved = prove(next);
-      all = {std::max(all.depth, proved.depth), all.zone | proved.zone};
-      if (zoned && !replies.within(proved.zone)) {
-        draft_.make_citation(start, next, proved);
-        replies &= proved.zone;
+      if (shares_lines && !search_.forcing.spoilers(s, Set::of(reply))) {
+        tracer_.text.truncate(start);
       } else {
-        tracer_.reply_before(start, reply);
+        replies -= Set::of(reply);
+        all = {std::max(all.depth, proved.depth), all.zone | proved.zone};
+        if (zoned && !replies.within(proved.zone)) {
+          draft_.make_citation(start, next, proved);
+          replies &= proved.zone;
+        } else {
+          tracer_.reply_before(start, reply);
+        }
       }
       if (shares_lines && replies) answer_by_last_line(s, replies, all);
     }
@@ -101,15 +110,19 @@ class WinProver {
     return all;
   }
 
-  // Writes the case for each reply that cannot spoil that line, and takes it out of `replies`.
+  // Answers each reply that cannot spoil that line, and takes it out of `replies`.
   void answer_by_last_line(const State<W>& s, Set& replies, Proved<W>& all) {
     const Set answered = replies - search_.forcing.spoilers(s, replies);
     if (!answered) return;
     const Line<W>& line = search_.forcing.last_line();
-    answered.each([&](int reply) {
-      tracer_.reply(reply);
-      tracer_.fork(line.moves());
-    });
+    if (tracer_.has_short_rules() && answered.count() > 1) {
+      tracer_.fork_case(line.moves());
+    } else {
+      answered.each([&](int reply) {
+        tracer_.reply(reply);
+        tracer_.fork(line.moves());
+      });
+    }
     all = {std::max(all.depth, line.length + 1), all.zone | line.zone};
     replies -= answered;
   }

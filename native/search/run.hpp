@@ -15,7 +15,8 @@ struct Job {
   Family attack, defence;
   std::vector<Turn> turns;
   int limit = kNoLimit;
-  int file = -1;  // where the lemmas go
+  Format format = {};
+  Sink sink = {};
   int first_lemma = 0;
   std::size_t memory = 0;
   std::size_t arena_bytes = SIZE_MAX;  // the address space that a thread may set aside for its line of play
@@ -25,6 +26,7 @@ struct Job {
   // Tests shorten these, so that small games reach the threads too.
   std::chrono::milliseconds tick = kTick;
   int ticks_alone = kTicksAlone;
+  std::size_t most_heap_bytes = kMostHeapBytes;
 };
 
 struct Report {
@@ -43,28 +45,30 @@ class Run {
         watch_(watch),
         attack_(to_bits(job.attack)),
         defence_(to_bits(job.defence)),
-        team_(job.turns, is_linear(attack_), job.techniques, job.memory, job.arena_bytes),
-        index_(team_.allowance),
+        team_(job.turns, is_linear(attack_), job.techniques, job.format, job.memory, job.arena_bytes),
+        library_(team_.allowance, std::min(job.memory / kHeapShareDivisor, job.most_heap_bytes),
+                 checker_bytes()),
         root_{{attack_.data(), static_cast<int>(attack_.size())},
               {defence_.data(), static_cast<int>(defence_.size())},
               0,
-              job.limit} {}
+              job.limit},
+        writer_(team_, workers_.emplace_back(team_, library_, root_).search.meter, job.sink,
+                job.first_lemma) {}
 
   Report run() {
     team_.most_nodes = job_.most_nodes;
     if (!prove_alone()) prove_together();
-    team_.most_nodes = UINT64_MAX;  // a job that runs out of nodes has written nothing
     Piece<W>* proof = proof_;
     assert(proof);
     Report report{won_, proof->depth};
-    Writer<W> writer(team_, workers_[0].search.meter, won_, job_.file, job_.first_lemma);
-    watched_race(1, [&](int) { report.lemma = writer.write(proof); }, [] { return true; });
+    write([&] { report.lemma = writer_.finish(proof); });
     return report;
   }
 
  private:
   struct Worker {
-    Worker(Team& team, PieceIndex<W>& index) : search(team), draft(search, index) {}
+    Worker(Team& team, Library<W>& library, const State<W>& root)
+        : search(team), draft(search, library, root) {}
     Search<W> search;
     Draft<W> draft;
   };
@@ -83,8 +87,32 @@ class Run {
   }
 
   bool race_to_prove(int threads, const std::function<bool()>& keep_going) {
-    while (static_cast<int>(workers_.size()) < threads) workers_.emplace_back(team_, index_);
-    return watched_race(threads, [&](int thread) { search_and_prove(workers_[thread]); }, keep_going);
+    while (static_cast<int>(workers_.size()) < threads) workers_.emplace_back(team_, library_, root_);
+    while (true) {
+      try {
+        return watched_race(threads, [&](int thread) { search_and_prove(workers_[thread]); }, keep_going);
+      } catch (const HeapFull&) {
+        empty_the_heaps();
+      }
+    }
+  }
+
+  // The threads then start again from the root, and the shelf takes them back to where they were.
+  void empty_the_heaps() {
+    std::vector<Keepsake<W>> keepsakes;
+    for (Worker& worker : workers_)
+      std::ranges::copy(worker.draft.keepsakes(), std::back_inserter(keepsakes));
+    if (keepsakes.empty()) throw std::bad_alloc();
+    // Once the attacker is known to win, the holds that were guessed on the way are of no use.
+    std::erase_if(keepsakes,
+                  [&](const Keepsake<W>& kept) { return kept.piece->statement.load()->won != won_; });
+    library_.index.clear();
+    write([&] { writer_.shelve(keepsakes, library_.shelf); });
+    for (Worker& worker : workers_) worker.draft.drop_pieces();
+  }
+
+  void write(const std::function<void()>& work) {
+    watched_race(1, [&](int) { work(); }, [] { return true; });
   }
 
   bool watched_race(int threads, const std::function<void(int)>& work,
@@ -97,22 +125,43 @@ class Run {
   }
 
   void search_and_prove(Worker& worker) {
-    if (!decided_) {
-      Weights<W> weights;
-      weigh(root_.attack, weights);
-      won_ =
-          !worker.search.pairs_up(root_) && worker.search.solve(root_, weights.score > kLikelyWinScore).won;
-      decided_ = true;
-    }
     typename Rules<W>::Scope scope(worker.search.rules.arena);
+    if (!decided_ && decide(worker)) return;
     worker.draft.start(won_);
-    Proved<W> proved;
     if (won_) {
-      proved = WinProver<W>(worker.search, worker.draft).prove(root_);
+      proof_ = worker.draft.finish(WinProver<W>(worker.search, worker.draft).prove(root_));
     } else {
-      proved.zone = HoldProver<W>(worker.search, worker.draft).prove(root_);
+      require(prove_hold(worker, false));
     }
-    proof_ = worker.draft.finish(root_, proved);
+  }
+
+  // Finds the verdict. Returns whether that has given the proof too.
+  bool decide(Worker& worker) {
+    Search<W>& search = worker.search;
+    bool is_proved = false;
+    const auto exhaust = [&]() -> std::optional<Answer<W>> {
+      if (!HoldProver<W>::may_guess(search, root_)) return search.search(root_, kExact);
+      worker.draft.start(false);
+      is_proved = prove_hold(worker, true);
+      return Answer<W>{!is_proved};
+    };
+    Weights<W> weights;
+    weigh(root_.attack, weights);
+    won_ = !search.pairs_up(root_) && search.solve(root_, weights.score > kLikelyWinScore, exhaust).won;
+    decided_ = true;
+    return is_proved;
+  }
+
+  bool prove_hold(Worker& worker, bool guessing) {
+    const std::optional<Bits<W>> zone = HoldProver<W>(worker.search, worker.draft, guessing).prove(root_);
+    if (zone) proof_ = worker.draft.finish({0, *zone});
+    return zone.has_value();
+  }
+
+  // About what a checker keeps of a lemma. Only on a linear board are most statements short.
+  std::size_t checker_bytes() const {
+    if (team_.linear && job_.format.attacker_letter) return 0;
+    return sizeof(Bits<W>) * (attack_.size() + defence_.size()) / 2;
   }
 
   static std::vector<Bits<W>> to_bits(const Family& family) {
@@ -142,9 +191,10 @@ class Run {
   const Watch& watch_;
   std::vector<Bits<W>> attack_, defence_;
   Team team_;
-  PieceIndex<W> index_;
+  Library<W> library_;
   const State<W> root_;
   std::deque<Worker> workers_;
+  Writer<W> writer_;
   std::atomic<bool> decided_ = false, won_ = false;
   std::atomic<Piece<W>*> proof_ = nullptr;
 };

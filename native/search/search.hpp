@@ -26,6 +26,14 @@ struct Answer {
   static Answer undecided() { return {false, false}; }
 };
 
+// How a residual is known in the tables.
+template <int W>
+struct Node {
+  Word key = 0;
+  bool big = false;
+  const Labelling<W>* labelling = nullptr;
+};
+
 template <int W>
 class Search {
  public:
@@ -39,12 +47,18 @@ class Search {
         reductions(rules, shared.techniques, shared.linear),
         forcing(rules, meter, shared.techniques),
         pairing(rules, reductions, meter, shared.techniques, shared.linear),
-        steering_(shared, meter, rules, reductions, labeller),
+        steering(shared, meter, rules, reductions, labeller),
         proof_numbers_(shared, meter, rules, reductions, forcing, labeller),
         use_(shared.techniques) {}
 
   // An exact answer. The searches for a win take turns with the exact one, and each resumes where it was.
   Answer<W> solve(const State<W>& s, bool expect_win) {
+    return solve(s, expect_win, [&] { return std::optional(search(s, kExact)); });
+  }
+
+  // The same, with `exhaust` as the exact search.
+  template <class Exhaust>
+  Answer<W> solve(const State<W>& s, bool expect_win, Exhaust exhaust) {
     if (!use_.deepening || !rules.turn(s).alternates) return search(s, kExact);
     bool best_first = proof_numbers_.applies(s);
     const auto follow_numbers = [&]() -> std::optional<Answer<W>> {
@@ -59,7 +73,6 @@ class Search {
         if (const Answer<W> answer = search(s, effort); answer.exact) return answer;
       return {};
     };
-    const auto exhaust = [&] { return std::optional(search(s, kExact)); };
     for (std::uint64_t slice = kFirstSlice / ((W + 3) / 4);; slice *= 2) {
       const std::uint64_t sliver = slice / kFavouredShare;
       const std::uint64_t for_a_win = expect_win ? slice : sliver;
@@ -85,6 +98,32 @@ class Search {
   // Whether pairs hold `s` at once. A long thin board has a high score, and would be searched for a win.
   bool pairs_up(const State<W>& s) { return rules.turn(s).attacker_moves && pairing.find(s); }
 
+  // Whether the table says that the attacker wins.
+  bool is_known_win(const Node<W>& node) {
+    const auto known = recall(node.labelling ? node.labelling->key : node.key, kExact);
+    return known && known->won;
+  }
+
+  // A hold that was proved without a search. The attacker is to move.
+  void note_hold(const State<W>& s, const Node<W>& node, const Set& zone, std::uint64_t nodes) {
+    const Answer<W> answer = Answer<W>::hold(0, zone);
+    remember(node.key, answer, kExact, nodes);
+    if (node.labelling)
+      remember(node.labelling->key, renamed(answer, s.points(), node.labelling->label), kExact, nodes);
+  }
+
+  // A move that a pairing follows ends the proof, so it is worth a look before any move is searched.
+  std::optional<Answer<W>> paired_reply(const State<W>& s, Set open, const Weights<W>& weights) {
+    for (int tried = 0; open && tried < kPairedReplies; ++tried) {
+      const int move = heaviest(weights, open);
+      open -= Set::of(move);
+      Scope scope(rules.arena);
+      if (const auto* found = pairing.find(rules.after_defence(s, move)))
+        return Answer<W>::hold(move, found->zone | Set::of(move));
+    }
+    return {};
+  }
+
   Team& team;
   Meter meter;
   Rules<W> rules;
@@ -92,6 +131,7 @@ class Search {
   Forcing<W> forcing;
   Pairing<W> pairing;
   Labeller<W> labeller;
+  Steering<W> steering;
 
  private:
   Answer<W> attack(State<W> s, int effort) {
@@ -156,7 +196,7 @@ class Search {
         break;
     }
 
-    if (big && effort == kExact && !s.defence.size) steering_.expect(choices.weights);
+    if (big && effort == kExact && !s.defence.size) steering.expect(choices.weights);
     add_defence(s, choices.weights);
     const auto likeliest = [&](const Set& open) { return heaviest(choices.weights, open); };
     Rota<W> rota(team, key, big);
@@ -224,8 +264,9 @@ class Search {
     bool steered = false;
     if (use_.look_ahead && alternates && effort == kExact && !s.defence.size) {
       Shortlist<W> list(reductions, rules, s, points, weights, big);
+      list.consider(points);
       meter.count_without_stopping(static_cast<int>(list.candidates().size()));
-      steered = list.ends_the_game() || (big && steering_.steer(s, list));
+      steered = list.ends_the_game() || (big && steering.steer(s, list));
       list.raise(weights);
     }
     add_defence(s, weights);
@@ -249,18 +290,6 @@ class Search {
       if (reductions.zones_settle(s)) replies = suspects;
     }
     return Answer<W>::win(0, zone);
-  }
-
-  // A move that a pairing follows ends the proof, so it is worth a look before any move is searched.
-  std::optional<Answer<W>> paired_reply(const State<W>& s, Set open, const Weights<W>& weights) {
-    for (int tried = 0; open && tried < kPairedReplies; ++tried) {
-      const int move = heaviest(weights, open);
-      open -= Set::of(move);
-      Scope scope(rules.arena);
-      if (const auto* found = pairing.find(rules.after_defence(s, move)))
-        return Answer<W>::hold(move, found->zone | Set::of(move));
-    }
-    return {};
   }
 
   // Looks the node up as it is and, if it is big, up to isomorphism. Expands it only if both fail.
@@ -330,7 +359,6 @@ class Search {
     return tallies_[s.defence.size > 0][effort == kExact][std::min(level, kPliesAveraged - 1)];
   }
 
-  Steering<W> steering_;
   ProofNumbers<W> proof_numbers_;
   const Techniques use_;
   Tally tallies_[2][2][kPliesAveraged];

@@ -10,18 +10,27 @@
 
 namespace kernel {
 
+// How the proof is to be written.
+struct Format {
+  int version = 2;
+  // The header's letter for a player whose sets at the root are just those of its start; otherwise 0.
+  char attacker_letter = 0, defender_letter = 0;
+};
+
 struct Team {
-  Team(std::vector<Turn> schedule, bool is_linear, const Techniques& in_use, std::size_t memory,
-       std::size_t arena_bytes)
+  Team(std::vector<Turn> schedule, bool is_linear, const Techniques& in_use, const Format& wanted,
+       std::size_t memory, std::size_t arena_bytes)
       : turns(std::move(schedule)),
         linear(is_linear),
         techniques(in_use),
+        format(wanted),
         allowance(memory, arena_bytes),
         table(allowance) {}
 
   const std::vector<Turn> turns;
   const bool linear;  // no two of the attacker's sets share two points
   const Techniques techniques;
+  const Format format;
   Allowance allowance;
   Table table;
   // These two change only while no thread runs.

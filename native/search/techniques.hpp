@@ -25,6 +25,7 @@ struct Techniques {
   bool proof_numbers = true;  // needs deepening, threat search and the table
   bool look_ahead = true;
   bool steering = true;  // needs looking ahead and symmetry
+  bool guessing = true;  // needs deepening and looking ahead
   bool symmetry = true;
   bool table = true;
 };
@@ -54,6 +55,7 @@ inline constexpr Switch kSwitches[] = {
     {"steering", &Techniques::steering},
     {"hold_zones", &Techniques::hold_zones},
     {"proof_numbers", &Techniques::proof_numbers},
+    {"guessing", &Techniques::guessing},
 };
 static_assert(std::size(kSwitches) == sizeof(Techniques), "each technique needs a name");
 

@@ -4,7 +4,7 @@
 #include <span>
 
 #include "meter.hpp"
-#include "rules.hpp"
+#include "statement.hpp"
 #include "text.hpp"
 
 namespace kernel {
@@ -15,11 +15,15 @@ class Tracer {
  public:
   using Set = Bits<W>;
 
-  explicit Tracer(Meter& meter) : meter_(meter) {}
+  Tracer(Meter& meter, const Format& format) : meter_(meter), format_(format) {}
+
+  // Whether the version has `ending`, `blocks` and `fork_case`.
+  bool has_short_rules() const { return format_.version >= 2; }
 
   // Rules that end a proof.
   void done() { step('D'); }
   void potential() { step('W'); }
+  void ending() { step('E'); }
   void density() { step('N'); }
   void winning_move(int point) {
     move(point);
@@ -60,6 +64,29 @@ class Tracer {
     before(start, [&] { reply(point); });
   }
 
+  // Cases that each settle many replies.
+  void fork_case(std::span<const std::uint16_t> moves) { fork(moves); }
+  void blocks(const Set& points) {
+    text << " B";
+    list(' ', points);
+  }
+
+  // The move, if the steps from `start` on are only that and an ending, and so can be left to `blocks`.
+  std::optional<int> lone_block(std::size_t start) const {
+    const std::string_view steps = text.from(start);
+    if (!has_short_rules() || !steps.starts_with(" M ")) return {};
+    int move = 0;
+    const char* end = steps.data() + steps.size();
+    const std::string_view rest(std::from_chars(steps.data() + 3, end, move).ptr, end);
+    return rest == " E" || rest == " W" ? std::optional(move) : std::nullopt;
+  }
+
+  // Returns to where the text and the count of steps were.
+  void take_back(std::size_t start, std::uint64_t steps) {
+    text.truncate(start);
+    steps_ = steps;
+  }
+
   // Makes a case for a reply of the citation from `start` on, which stays a case of its own too.
   void reply_as_cited(std::size_t start, int point) {
     const std::string citation(text.from(start));
@@ -79,7 +106,8 @@ class Tracer {
   void renaming(std::span<const std::uint16_t> images) { list(':', images); }
 
   // A lemma's line, once the numbers are known. Its steps come between `open_lemma` and `close_lemma`.
-  void open_lemma(int number, const State<W>& s, const Turn& turn, bool won, int depth) {
+  void open_lemma(int number, const Statement<W>& s, const Turn& turn, int depth) {
+    const bool won = s.won;
     text << "lemma " << number;
     if (won) {
       text << " win " << depth << ' ' << turn.for_attacker;
@@ -88,11 +116,20 @@ class Tracer {
     } else {
       text << " hold " << s.limit << ' ' << turn.for_defender;
     }
-    family(won ? s.attack : s.defence);
-    family(won ? s.defence : s.attack);
+    if (!won) family(s.defence, format_.defender_letter);
+    family(s.attack, format_.attacker_letter);
+    if (won) family(s.defence, format_.defender_letter);
   }
   void citation(int number) { text << " #" << number; }
   void close_lemma() { text << '\n'; }
+
+  void forget(std::span<const int> numbers) {
+    for (std::size_t i = 0; format_.version >= 2 && i < numbers.size(); ++i) {
+      if (i % kForgottenPerLine == 0) text << "forget";
+      citation(numbers[i]);
+      if ((i + 1) % kForgottenPerLine == 0 || i + 1 == numbers.size()) text << '\n';
+    }
+  }
 
   std::uint64_t steps() const { return steps_; }
 
@@ -114,12 +151,23 @@ class Tracer {
     points.each([&](int point) { text << std::exchange(separator, ',') << point; });
   }
 
-  void family(const Sets<W>& sets) {
-    for (const Set& set : sets) list(' ', set);
+  void family(const StatedSets<W>& stated, char letter) {
+    for (const Set& set : stated.sets) list(' ', set);
+    if (stated.position) {
+      text << ' ' << letter;
+      for (const Set& points : {stated.position->has, stated.position->lost}) {
+        if (points) {
+          list('/', points);
+        } else {
+          text << "/-";
+        }
+      }
+    }
     text << " |";
   }
 
   Meter& meter_;
+  const Format format_;
   std::uint64_t steps_ = 0;
 };
 

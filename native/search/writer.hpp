@@ -1,35 +1,50 @@
-// Decides which pieces become lemmas, and writes them out. Those that the root does not reach are left out.
+// Decides which pieces become lemmas, and writes them out.
 #pragma once
 
-#include <unistd.h>
+#include <functional>
 
-#include <cerrno>
-#include <system_error>
-
-#include "proof.hpp"
-#include "tracer.hpp"
+#include "draft.hpp"
 
 namespace kernel {
+
+// Takes whole lines, and the number that the next lemma after them will have.
+using Sink = std::function<void(std::string_view, int)>;
 
 template <int W>
 class Writer {
  public:
-  Writer(Team& team, Meter& meter, bool won, int file, int first_number)
-      : team_(team), won_(won), file_(file), next_(first_number), tracer_(meter) {}
+  Writer(Team& team, Meter& meter, const Sink& sink, int first_number)
+      : team_(team), sink_(sink), next_(first_number), tracer_(meter, team.format) {}
 
-  // Returns the root's lemma number, which is the last.
-  int write(Piece<W>* root) {
+  // Writes what the root reaches, and returns its number.
+  int finish(Piece<W>* root) {
     count_uses(root, Link::kCite);
-    is_short_ = most_steps_ <= kShortProofSteps;
+    is_short_ = !has_shelved_ && most_steps_ <= kShortProofSteps;
     write_lemmas(root);
     flush();
-    assert(root->number == next_ - 1);
     return root->number;
   }
 
- private:
-  static constexpr int kUnseen = -1, kCopied = -2;  // in place of a lemma's number
+  // Writes these pieces of an unfinished proof and what they reach. Only they can be cited afterwards.
+  void shelve(const std::vector<Keepsake<W>>& keepsakes, Shelf<W>& shelf) {
+    has_shelved_ = true;
+    const int first = next_;
+    for (const Keepsake<W>& keepsake : keepsakes) count_uses(keepsake.piece, Link::kCite);
+    for (const Keepsake<W>& keepsake : keepsakes) write_lemmas(keepsake.piece);
 
+    std::vector<bool> was_offered(next_ - first);
+    std::vector<int> forgotten;
+    for (const auto& [key, piece] : keepsakes) {
+      was_offered[piece->number - first] = true;
+      if (const std::optional<int> displaced = shelf.add(key, *piece)) forgotten.push_back(*displaced);
+    }
+    for (int number = first; number < next_; ++number)
+      if (!was_offered[number - first]) forgotten.push_back(number);
+    tracer_.forget(forgotten);
+    flush();
+  }
+
+ private:
   // Visits the stretches of plain text and the references between them, in order.
   template <class Literal, class Reference>
   static void scan(const Piece<W>* piece, Literal literal, Reference reference) {
@@ -50,19 +65,12 @@ class Writer {
     scan(piece, [](std::string_view) {}, reference);
   }
 
-  static Word statement_bytes(const State<W>& s) {
-    Word bytes = kLemmaBytes;
-    for (const Sets<W>* sets : {&s.attack, &s.defence})
-      for (const auto& set : *sets) bytes += kBytesPerPoint * set.count();
-    return bytes;
-  }
-
   // A short proof is kept to few steps, for those who read it; a long one to few bytes.
   bool is_lemma(const Piece<W>* piece) const {
     if (piece->cited || !piece->statement) return piece->cited;
     const Word repeats = piece->uses - Word{1};
     if (is_short_) return repeats * piece->steps > kStatementSteps;
-    const Word statement = statement_bytes(piece->statement.load()->state);
+    const Word statement = kLemmaBytes + kBytesPerPoint * piece->statement.load()->size;
     return piece->bytes > kLongLineStatements * statement ||
            repeats * piece->bytes > statement + piece->uses * kCitationBytes;
   }
@@ -70,25 +78,24 @@ class Writer {
   void count_uses(Piece<W>* piece, Link link) {
     piece->cited |= link == Link::kCite;
     if (++piece->uses > 1) return;
-    piece->number = kUnseen;
     most_steps_ = std::max<Word>(most_steps_, piece->steps);
     each_reference(piece, [&](Piece<W>* other, Link inner) { count_uses(other, inner); });
   }
 
   void write_lemmas(Piece<W>* piece) {
-    if (piece->number != kUnseen) return;
-    piece->number = kCopied;
+    if (piece->number != Piece<W>::kUnseen) return;
+    piece->number = Piece<W>::kCopied;
     Word bytes = piece->length;
     each_reference(piece, [&](Piece<W>* other, Link) {
       write_lemmas(other);
-      if (other->number == kCopied) bytes += other->bytes;
+      if (other->number == Piece<W>::kCopied) bytes += other->bytes;
     });
     piece->bytes = static_cast<std::uint32_t>(std::min<Word>(bytes, UINT32_MAX));
     if (!is_lemma(piece)) return;
     assert(piece->statement);
     piece->number = next_++;
-    const State<W>& s = piece->statement.load()->state;
-    tracer_.open_lemma(piece->number, s, team_.turns[s.turn], won_, piece->depth);
+    const Statement<W>& statement = *piece->statement;
+    tracer_.open_lemma(piece->number, statement, team_.turns[statement.turn], piece->depth);
     write_steps(piece);
     tracer_.close_lemma();
     if (tracer_.text.size() > kFlushBytes) flush();
@@ -97,8 +104,8 @@ class Writer {
   void write_steps(const Piece<W>* piece) {
     const auto copy = [&](std::string_view text) { tracer_.text << text; };
     scan(piece, copy, [&](const Piece<W>* other, Link) {
-      assert(other->number != kUnseen);
-      if (other->number == kCopied) {
+      assert(other->number != Piece<W>::kUnseen);
+      if (other->number == Piece<W>::kCopied) {
         write_steps(other);
       } else {
         tracer_.citation(other->number);
@@ -108,21 +115,15 @@ class Writer {
 
   void flush() {
     if (team_.stop) throw Stopped();
-    std::string_view rest = tracer_.text.from(0);
-    while (!rest.empty()) {
-      const ssize_t written = ::write(file_, rest.data(), rest.size());
-      if (written < 0 && errno != EINTR) throw std::system_error(errno, std::generic_category());
-      rest.remove_prefix(std::max<ssize_t>(written, 0));
-    }
+    sink_(tracer_.text.from(0), next_);
     tracer_.text.truncate(0);
   }
 
   Team& team_;
-  const bool won_;
-  const int file_;
+  const Sink& sink_;
   int next_;
   Word most_steps_ = 0;
-  bool is_short_ = false;
+  bool is_short_ = false, has_shelved_ = false;
   Tracer<W> tracer_;
 };
 

@@ -1,10 +1,8 @@
 // Plays seeded games through the kernel, for the sanitizers to watch: at every width, on one thread and
 // several, with techniques off, and cut short. It holds the verdicts against brute force and known
 // outcomes. The proofs are written but not read: the Python tests give those to the checker.
-#include <cstdio>
 #include <cstdlib>
 #include <iostream>
-#include <memory>
 
 #include "../search/run.hpp"
 #include "games.hpp"
@@ -55,7 +53,9 @@ kernel::Job job_of(const Game& game, int width, int threads, Random& random) {
   for (int turn = 0; turn < schedule.length(); ++turn)
     job.turns.push_back(
         {schedule.attacker_moves(turn), schedule.alternates(turn), schedule.after(turn), "", ""});
+  job.format = random.below(2) ? kernel::Format{1} : kernel::Format{2, 'X', 'O'};
   job.memory = 256 << 20;
+  if (random.below(2)) job.most_heap_bytes = 1 << 20;  // so that the longer proofs go through the shelf
   job.threads = threads;
   job.tick = std::chrono::milliseconds(1);
   job.ticks_alone = random.below(2);
@@ -65,11 +65,10 @@ kernel::Job job_of(const Game& game, int width, int threads, Random& random) {
 void never_stop(std::uint64_t, bool) {}
 
 bool attacker_wins(kernel::Job job, const std::string& name, const kernel::Watch& watch = never_stop) {
-  const std::unique_ptr<std::FILE, int (*)(std::FILE*)> proof(std::tmpfile(), std::fclose);
-  expect(proof != nullptr, "a temporary file opens");
-  job.file = fileno(proof.get());
+  int lemmas = 0;
+  job.sink = [&](std::string_view, int next) { lemmas = next; };
   const kernel::Report report = kernel::run(job, watch);
-  expect(report.lemma >= 0 && lseek(job.file, 0, SEEK_CUR) > 0, name + ": a proof is written");
+  expect(0 <= report.lemma && report.lemma < lemmas, name + ": a proof is written");
   return report.won;
 }
 
@@ -147,16 +146,16 @@ void cut_runs_short(int width, int threads) {
   expect_error<std::bad_alloc>(name + ": the memory limit ends the run",
                                [&] { attacker_wins(endless, name); });
 
-  const kernel::Job without_file = job_of(games::in_a_row(3, 3), width, threads, random);
-  expect_error<std::system_error>("a failed write ends the run",
-                                  [&] { kernel::run(without_file, never_stop); });
+  kernel::Job unwritable = job_of(games::in_a_row(3, 3), width, threads, random);
+  unwritable.sink = [](std::string_view, int) { throw Interrupt(); };
+  expect_error<Interrupt>("a failed write ends the run", [&] { kernel::run(unwritable, never_stop); });
 }
 
 // When the table grows, threads are stopped wherever they are. One that was searching may go on with the
 // proof, if another has found the verdict.
 void resume_a_stopped_search() {
   const std::vector<kernel::Turn> turns = {{true, true, 1, "", ""}, {false, true, 0, "", ""}};
-  kernel::Team team(turns, true, {}, 256 << 20, SIZE_MAX);
+  kernel::Team team(turns, true, {}, {}, 256 << 20, SIZE_MAX);
   const Game game = games::transversal_design(4, 5);
   std::vector<kernel::Bits<1>> sets;
   for (Mask set : game.attack) sets.push_back({{set}});

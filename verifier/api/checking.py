@@ -19,7 +19,7 @@ from verifier.game.errors import InputError, InvalidCertificate, LimitReached
 from verifier.game.outcome import Outcome, parse_claim
 from verifier.game.position import PosedBoard, Question
 from verifier.game.query import EXACT, MONOTONE, Query
-from verifier.proof.certificate import lines_of
+from verifier.proof.certificate import lines_of, stored_path
 from verifier.proof.mending import as_written
 from verifier.runtime.limits import Limits
 from verifier.runtime.saving import DISK_FULL
@@ -86,7 +86,7 @@ def check_against(
         name = _calculus_of(certificate)
         if question and name != question.calculus:
             raise InvalidCertificate(f"it is about {question_of(certificate).title}, not {question.title}")
-        found = calculus(name).replay(certificate, question, checker, verified, limits)
+        found = calculus(name).replay(stored_path(certificate), question, checker, verified, limits)
     if claimed is not None and question:
         answers.require_claim(claimed, found.answer, found.whole, found.kind, question.depth)
     names = (
@@ -110,7 +110,7 @@ def received(certificate: CertificateLike, limits: Limits) -> CertificateLike:
 def question_of(certificate: CertificateLike) -> AnyQuestion:
     """What a certificate says it is about."""
     with refusals():
-        return calculus(_calculus_of(certificate)).question_of(certificate)
+        return calculus(_calculus_of(certificate)).question_of(stored_path(certificate))
 
 
 def _calculus_of(certificate: CertificateLike) -> str:

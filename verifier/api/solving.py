@@ -15,12 +15,13 @@ from verifier.designs.names import looks_like_a_name, parse_name
 from verifier.game.board import Board
 from verifier.game.conventions import MAKER_BREAKER, TIC_TAC_TOE
 from verifier.game.display import Displayed
-from verifier.game.errors import EngineError, InvalidCertificate, LimitReached
+from verifier.game.errors import EngineError, InputError, InvalidCertificate, LimitReached
 from verifier.game.outcome import Outcome, in_words
 from verifier.game.position import Question
 from verifier.game.query import MovesLike, Query
 from verifier.proof.certificate import Certificate
 from verifier.proof.parser import claims_of
+from verifier.proof.writer import NEWEST_VERSION
 from verifier.runtime.limits import Limits
 
 
@@ -72,17 +73,20 @@ def solve(
     timeout: float | None = None,
     memory: int | str | None = None,
     jobs: int = 1,
+    certificate_version: int = NEWEST_VERSION,
     progress: Callable[[str], None] | None = None,
 ) -> SolveResult:
     """Decide a game, Tic-Tac-Toe unless another is named, and check the proof.
 
     `second_sets` gives the second player winning sets of her own. `all_moves` also solves the position
-    after each legal move. `memory` is a size such as "2G".
+    after each legal move. `memory` is a size such as "2G". `certificate_version=1` suits older checkers.
 
     >>> print(solve("3x3"), solve("3x3", "maker-breaker", shortest=True), sep="; ")
     Ophelia draws; Maker wins within 4 moves
     """
     limits = Limits.of(timeout, memory, jobs, progress)
+    if type(certificate_version) is not int or not 1 <= certificate_version <= NEWEST_VERSION:
+        raise InputError(f"the certificate version is 1 or {NEWEST_VERSION}, not {certificate_version!r}")
     try:
         query = Query(game, moves, depth, turns, score_optimizing, second_sets, format)
         _require_within_reach(board, query, engine)
@@ -96,7 +100,7 @@ def solve(
             engine,
             reason=f"{error} before the board was built",
         )
-    result = replace(answer(question, engine, limits, shortest), board=loaded)
+    result = replace(answer(question, engine, limits, shortest, certificate_version), board=loaded)
     if (
         shortest
         and isinstance(question, Question)
@@ -106,7 +110,7 @@ def solve(
     values = []
     for value, after in calculus(question.calculus).successors(question) if all_moves else ():
         if limits.seconds_left > 0:
-            solved = answer(after, engine, limits)
+            solved = answer(after, engine, limits, version=certificate_version)
             value = replace(value, outcome=solved.outcome, certificate=solved.certificate)
         values.append(value)
     return replace(result, moves=tuple(values))
@@ -147,8 +151,10 @@ def _require_within_reach(board: BoardLike, query: Query, engine: str) -> None:
             require_room(0, 2 * name.fewest_sets)
 
 
-def answer(question: AnyQuestion, engine: str, limits: Limits, shortest: bool = False) -> SolveResult:
-    credit, find_proof = calculus(question.calculus).prover(question, engine, shortest, limits)
+def answer(
+    question: AnyQuestion, engine: str, limits: Limits, shortest: bool = False, version: int = NEWEST_VERSION
+) -> SolveResult:
+    credit, find_proof = calculus(question.calculus).prover(question, engine, shortest, version, limits)
     result = replace(certify(question, find_proof, credit(), limits), engine=credit())
     if shortest and result.certificate and result.outcome is Outcome.FIRST:
         return replace(result, depth=_shortest_depth(result.certificate))

@@ -27,6 +27,10 @@ def run(
     ] = False,
     engine: options.Engine = "auto",
     output: options.CertificateOutput = None,
+    certificate_version: Annotated[
+        int,
+        Option("--certificate-version", metavar="N", help="The proof's format: 2, or 1 for older checkers."),
+    ] = 2,
     format: options.Format = None,
     timeout: options.Timeout = None,
     memory: options.Memory = None,
@@ -51,6 +55,7 @@ def run(
             timeout=timeout,
             memory=memory,
             jobs=jobs,
+            certificate_version=certificate_version,
             progress=show,
         )
     report_solved(result, output, as_json, shortest, all_moves)

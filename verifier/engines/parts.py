@@ -37,7 +37,7 @@ def name_of(part: Part) -> str:
 def prove_part(part: Part, engine: Engine, limits: Limits) -> Certificate:
     """A certificate with one claim: that the attacker wins the part, or that the defender holds."""
     names = tuple(map(str, range(part.points.bit_length())))
-    with ProofWriter(Game(GENERAL, names, part.mine, part.theirs, turns=part.turns)) as out:
+    with ProofWriter(Game(GENERAL, names, part.mine, part.theirs, turns=part.turns), movable=True) as out:
         lemma = proving.decide(part, engine, out, limits)
         out.claim("first" if lemma.goal == "win" else "second", lemma)
         return out.finish()

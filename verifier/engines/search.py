@@ -36,7 +36,7 @@ def decide(residual: Residual, out: ProofWriter, limits: Limits, **switches: boo
 def attempt(
     residual: Residual, out: ProofWriter, limits: Limits, most_nodes: int, **switches: bool
 ) -> Lemma | None:
-    """As `decide`; but None, with nothing written, if it takes more than about that many nodes."""
+    """As `decide`; but None, with at most some lemmas written that nothing cites, if it takes more than about that many nodes."""
     if switches.get("density", True) and (depth := density_depth(residual)) is not None:
         return out.lemma(residual._replace(budget=depth), Step(Rule.DENSITY))
     points = residual.points.bit_length()
@@ -55,7 +55,8 @@ def attempt(
             defence,
             turns,
             limit,
-            out.descriptor(),
+            (out.version, *out.letters_for(residual)),
+            out.append,
             out.count,
             *_shares(limits),
             min(most_nodes, _ALL_NODES),
@@ -69,7 +70,6 @@ def attempt(
     if found is None:
         return None
     won, moves, root = found
-    out.count = root + 1
     return Lemma(root, "win", moves) if won else Lemma(root, "hold", residual.budget)
 
 

@@ -10,6 +10,7 @@ import weakref
 import zlib
 from collections import deque
 from collections.abc import Iterator
+from functools import cached_property
 from pathlib import Path
 from pkgutil import resolve_name
 from typing import BinaryIO
@@ -36,28 +37,38 @@ def _remove(path: Path, owner: int) -> None:
 class Certificate:
     """A proof in the format of docs/certificates.md. It is path-like, and is gone unless it is saved."""
 
-    def __init__(self, scratch: Scratch) -> None:
-        self._scratch = scratch
+    def __init__(self, scratch: Scratch, unpacked_size: int | None = None) -> None:
+        """`unpacked_size` is given if the scratch file is gzipped."""
+        self._scratch, self._unpacked_size = scratch, unpacked_size
 
     def __fspath__(self) -> str:
-        return str(self._scratch.path)
+        return str((self._scratch if self._unpacked_size is None else self._unpacked).path)
+
+    @cached_property
+    def _unpacked(self) -> Scratch:
+        """A program that opens a certificate reads plain text. Our own readers use `stored_path`."""
+        plain = Scratch()
+        with named_in_errors(plain.path), plain.path.open("wb") as target:
+            self._copy(target)
+        return plain
 
     def __repr__(self) -> str:
         return f"<Certificate of {self.size:,} bytes>"
 
     def __reduce__(self) -> tuple[object, ...]:
-        return certificate_of, (self._scratch.path.read_bytes(),)
+        return certificate_of, (self._scratch.path.read_bytes(), self._unpacked_size)
 
     @property
     def size(self) -> int:
         """Its length in bytes, uncompressed."""
-        return self._scratch.path.stat().st_size
+        return self._unpacked_size or self._scratch.path.stat().st_size
 
     def text(self) -> str:
-        return self._scratch.path.read_text(encoding="utf-8")
+        with self._open() as source:
+            return source.read().decode()
 
     def sha256(self) -> str:
-        with self._scratch.path.open("rb") as source:
+        with self._open() as source:
             return hashlib.file_digest(source, "sha256").hexdigest()
 
     def strategy(self, player: str) -> Strategy:
@@ -76,15 +87,27 @@ class Certificate:
         with replacing(path) as target:
             copy(target)
 
+    def _open(self) -> io.BufferedReader | gzip.GzipFile:
+        path = self._scratch.path
+        return path.open("rb") if self._unpacked_size is None else gzip.GzipFile(path)
+
     def _copy(self, target: BinaryIO | gzip.GzipFile) -> None:
-        with self._scratch.path.open("rb") as source:
+        with self._open() as source:
             shutil.copyfileobj(source, target)
 
     def _copy_gzipped(self, target: BinaryIO) -> None:
+        if self._unpacked_size is not None:
+            with self._scratch.path.open("rb") as packed:
+                return shutil.copyfileobj(packed, target)
         level = 9 if self.size < 1 << 18 else 5
         # No name and no time in the header, so that the bytes depend on the proof alone.
         with gzip.GzipFile("", "wb", level, target, mtime=0) as packing:
             self._copy(packing)
+
+
+def stored_path(certificate: str | os.PathLike[str]) -> str | os.PathLike[str]:
+    """The file as it lies on the disk, plain or gzipped. It lasts only as long as `certificate` does."""
+    return certificate._scratch.path if isinstance(certificate, Certificate) else certificate
 
 
 def is_whole(path: str | os.PathLike[str]) -> bool:
@@ -95,14 +118,14 @@ def is_whole(path: str | os.PathLike[str]) -> bool:
         return False
 
 
-def certificate_of(content: bytes) -> Certificate:
+def certificate_of(content: bytes, unpacked_size: int | None = None) -> Certificate:
     scratch = Scratch()
     with named_in_errors(scratch.path):
         scratch.path.write_bytes(content)
-    return Certificate(scratch)
+    return Certificate(scratch, unpacked_size)
 
 
 def lines_of(path: str | os.PathLike[str]) -> Iterator[bytes]:
     """The lines of a certificate file, plain or gzipped."""
-    with open(path, "rb") as file:
+    with open(stored_path(path), "rb") as file:
         yield from gzip.GzipFile(fileobj=file) if file.peek(2)[:2] == b"\x1f\x8b" else file

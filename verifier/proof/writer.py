@@ -6,11 +6,13 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from verifier.game.position import Game
-from verifier.proof.certificate import Certificate, Scratch
-from verifier.proof.residual import Goal, Player, Residual
+from verifier.proof.certificate import Certificate
+from verifier.proof.residual import Goal, Player, Residual, Sets
+from verifier.proof.spool import Spool
 from verifier.proof.steps import Step, spell_lemma, spell_set
 from verifier.runtime.saving import DISK_FULL, named_in_errors
 
+NEWEST_VERSION = 2
 _LEMMA_NUMBER = re.compile(rb"(#|^lemma )(\d+)")
 
 
@@ -25,13 +27,15 @@ class Lemma(NamedTuple):
 class ProofWriter:
     """A certificate in the making. It goes straight to a temporary file, since proofs can be huge."""
 
-    def __init__(self, game: Game) -> None:
-        self._scratch = Scratch()
-        self._file = self._scratch.path.open("ab")
+    def __init__(self, game: Game, version: int = NEWEST_VERSION, movable: bool = False) -> None:
+        """The lemmas of a `movable` one do not lean on its header, so a proof of another game can include them."""
+        self.version = version
+        self._start = Residual.at(game, "first", "win") if version >= 2 and not movable else None
+        self._spool = Spool()
         self._claims: list[str] = []
         self.count = 0
         self._write(
-            "tictacproof 1",
+            f"tictacproof {version}",
             f"game {game.kind}",
             f"points {len(game.names)}",
             f"names {spell_names(game.names)}",
@@ -45,31 +49,41 @@ class ProofWriter:
         return self
 
     def __exit__(self, _: object, error: BaseException | None, __: object) -> None:
-        with named_in_errors(self._scratch.path):
-            self._file.close()
+        with named_in_errors(self._spool.path):
+            self._spool.close()
             if isinstance(error, OSError) and error.errno in DISK_FULL:
                 raise error
 
     def _write(self, *lines: str) -> None:
-        self._file.write("".join(f"{line}\n" for line in lines).encode())
+        self._spool.write("".join(f"{line}\n" for line in lines).encode())
 
     def lemma(self, residual: Residual, step: Step) -> Lemma:
         self._write(spell_lemma(self.count, residual, step))
         self.count += 1
         return Lemma(self.count - 1, residual.goal, residual.budget)
 
-    def descriptor(self) -> int:
-        """Where the kernel appends lemmas of its own. The caller then brings `count` up to date."""
-        self._file.flush()
-        return self._file.fileno()
+    def letters_for(self, attack: Residual) -> tuple[str, str]:
+        """The letter with which short statements may name each of its families; "" where there is none."""
+        start = {"X": self._start.mine, "O": self._start.theirs} if self._start else {}
+
+        def letter(sets: Sets, order: str) -> str:
+            return next((c for c in order if c in start and sorted(start[c]) == sorted(sets)), "")
+
+        mine = letter(attack.mine, "XO")
+        return mine, letter(attack.theirs, "XO" if mine == "O" else "OX")
+
+    def append(self, lines: bytes, count: int) -> None:
+        """Lines that the kernel has spelled, and the number of lemmas after them."""
+        self._spool.write(lines)
+        self.count = count
 
     def include(self, lines: Iterable[bytes]) -> int:
         """Append the lemmas among another certificate's lines. Returns what was added to their numbers."""
         shift = self.count
         for line in lines:
-            if line.startswith(b"lemma "):
-                self._file.write(_LEMMA_NUMBER.sub(lambda m: b"%s%d" % (m[1], int(m[2]) + shift), line))
-                self.count += 1
+            if line.startswith((b"lemma ", b"forget ")):
+                self._spool.write(_LEMMA_NUMBER.sub(lambda m: b"%s%d" % (m[1], int(m[2]) + shift), line))
+                self.count += line.startswith(b"lemma ")
         return shift
 
     def claim(self, player: Player, lemma: Lemma) -> None:
@@ -78,8 +92,7 @@ class ProofWriter:
 
     def finish(self) -> Certificate:
         self._write(*self._claims, "end")
-        self._file.close()
-        return Certificate(self._scratch)
+        return self._spool.finish()
 
 
 def spell_names(names: Iterable[str]) -> str:

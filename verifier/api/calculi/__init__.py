@@ -43,9 +43,12 @@ class Calculus(Protocol):
         """Each legal move, with all but its outcome, and the question after it."""
 
     def prover(
-        self, question: Any, engine: str, shortest: bool, limits: Limits
+        self, question: Any, engine: str, shortest: bool, version: int, limits: Limits
     ) -> tuple[Callable[[], str], Callable[[], Certificate]]:
-        """Two functions: one names the engine that answered, and the other finds an unchecked proof."""
+        """Two functions: one names the engine that answered, and the other finds an unchecked proof.
+
+        The format of the proof has no later version than `version`.
+        """
 
     def question_of(self, certificate: CertificateLike) -> AnyQuestion:
         """What a certificate says it is about."""

@@ -52,7 +52,7 @@ def successors(question: Variation) -> Iterator[tuple[MoveValue, Variation]]:
 
 
 def prover(
-    question: Variation, engine: str, shortest: bool, limits: Limits
+    question: Variation, engine: str, shortest: bool, version: int, limits: Limits
 ) -> tuple[Callable[[], str], Callable[[], Certificate]]:
     if shortest or engine not in ("auto", "exact"):
         raise InputError(f"{question.title} has one engine, and no shortest win")

@@ -75,10 +75,12 @@ def successors(question: Question) -> Iterator[tuple[MoveValue, Question]]:
 
 
 def prover(
-    question: Question, engine: str, shortest: bool, limits: Limits
+    question: Question, engine: str, shortest: bool, version: int, limits: Limits
 ) -> tuple[Callable[[], str], Callable[[], Certificate]]:
     loaded = engines.load(engine)
-    return partial(engines.credit, engine, loaded), partial(prove, question, loaded, limits, shortest)
+    return partial(engines.credit, engine, loaded), partial(
+        prove, question, loaded, limits, shortest, version
+    )
 
 
 def question_of(certificate: CertificateLike) -> Question:

@@ -1,0 +1,44 @@
+"""The temporary file that a proof is written to, as it is found."""
+
+import gzip
+import shutil
+
+from verifier.proof.certificate import Certificate, Scratch
+
+# Compression would slow a short run down, and a long one would fill the disk without it.
+_BYTES_WORTH_PACKING = 64 << 20
+
+
+class Spool:
+    """Plain text at first, and gzipped once it has grown large."""
+
+    def __init__(self) -> None:
+        self._scratch = Scratch()
+        self._file = self._scratch.path.open("ab")
+        self._packing: gzip.GzipFile | None = None
+        self._size = 0
+        self.path = self._scratch.path
+
+    def write(self, text: bytes) -> None:
+        self._size += len(text)
+        if not self._packing and self._size > _BYTES_WORTH_PACKING:
+            self._pack()
+        (self._packing or self._file).write(text)
+
+    def _pack(self) -> None:
+        self._file.close()
+        plain, self._scratch = self._scratch, Scratch()
+        self.path = self._scratch.path
+        self._file = self.path.open("ab")
+        self._packing = gzip.GzipFile("", "wb", 1, self._file, mtime=0)
+        with plain.path.open("rb") as source:
+            shutil.copyfileobj(source, self._packing)
+
+    def close(self) -> None:
+        with self._file:
+            if self._packing:
+                self._packing.close()
+
+    def finish(self) -> Certificate:
+        self.close()
+        return Certificate(self._scratch, self._size if self._packing else None)
