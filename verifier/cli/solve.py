@@ -29,7 +29,7 @@ def run(
     output: options.CertificateOutput = None,
     certificate_version: Annotated[
         int,
-        Option("--certificate-version", metavar="N", help="The proof's format: 2, or 1 for older checkers."),
+        Option("--certificate-version", metavar="N", help="2, or 1 for older checkers."),
     ] = 2,
     format: options.Format = None,
     timeout: options.Timeout = None,

@@ -36,7 +36,7 @@ def decide(residual: Residual, out: ProofWriter, limits: Limits, **switches: boo
 def attempt(
     residual: Residual, out: ProofWriter, limits: Limits, most_nodes: int, **switches: bool
 ) -> Lemma | None:
-    """As `decide`; but None, with at most some lemmas written that nothing cites, if it takes more than about that many nodes."""
+    """As `decide`; but None if it takes more than about that many nodes. It may leave unused lemmas."""
     if switches.get("density", True) and (depth := density_depth(residual)) is not None:
         return out.lemma(residual._replace(budget=depth), Step(Rule.DENSITY))
     points = residual.points.bit_length()

@@ -35,9 +35,11 @@ class Spool:
             shutil.copyfileobj(source, self._packing)
 
     def close(self) -> None:
-        with self._file:
+        try:
             if self._packing:
                 self._packing.close()
+        finally:
+            self._file.close()
 
     def finish(self) -> Certificate:
         self.close()
