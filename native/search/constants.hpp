@@ -62,10 +62,13 @@ constexpr std::size_t kRememberedFailures = 1 << 10;
 // Looking ahead.
 constexpr int kLookAheadMoves = 8, kLookAheadMovesIfBig = 48;
 constexpr Weight kLookAheadEighths = 5;  // of the heaviest point's weight, which a candidate must have
+constexpr int kMeetingBits = 20;  // keeps the squares of weights within 32 bits on boards of the usual size
 constexpr std::int64_t kScoreFactor = 16, kHeaviestFactor = 8, kMeetingEighths = 5;
 
 // Symmetry. A node is big if those like it have averaged this many nodes, or steps of proof.
 constexpr std::uint64_t kBigNodes = 100, kBigSteps = 60;
+// Below this many steps, it stays big only while relabelling has saved more than it has cost.
+constexpr std::uint64_t kAlwaysBigSteps = 400, kStepsPerLabelling = 4, kFairSample = 10000;
 constexpr int kPliesPresumedBig = 6;             // until there is an average
 constexpr int kPliesAveraged = 64;               // deeper nodes share one average
 constexpr std::uint64_t kShortProofSteps = 500;  // people may read these, so all their nodes are big
@@ -79,6 +82,7 @@ constexpr unsigned kFingerprintWork = 10;  // the table keeps one as it keeps a 
 constexpr int kNodesPerLabelling = 16;     // what one is counted as, when it serves only to choose a move
 
 // Lemmas.
+constexpr std::uint64_t kTinySteps = 7;          // a shorter proof takes less time to find than to look up
 constexpr std::uint64_t kFewestSharedSteps = 3;  // a shorter proof is cheaper to repeat than to cite
 constexpr std::uint64_t kStatementSteps = 6;     // what a lemma's statement costs the reader of a short proof
 constexpr std::uint64_t kLemmaBytes = 30, kBytesPerPoint = 3, kCitationBytes = 7;  // about

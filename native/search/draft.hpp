@@ -58,13 +58,16 @@ class Draft {
 
   // Whether proofs like this one have been long enough to repay a relabelling.
   bool is_big(const State<W>& s) {
-    const Tally& tally = tally_of(s);
-    return tracer.steps() < kShortProofSteps || tally.total >= tally.count * kBigSteps;
+    const Record& record = record_of(s);
+    if (tracer.steps() < kShortProofSteps || record.total >= record.count * kAlwaysBigSteps) return true;
+    if (record.total < record.count * kBigSteps) return false;
+    return record.relabelled < kFairSample || record.saved >= record.relabelled * kStepsPerLabelling;
   }
 
   // Proves `s` by `prove(node)`, unless it or an isomorphic residual is proved already.
   template <class Prove>
   Attempt shared(const State<W>& s, Prove prove) {
+    if (is_tiny(s)) return unshared(s, prove);
     Node<W> node{s.key()};
     if (Piece<W>* known = library_.index.find(node.key, parallel())) return use(known, s);
     node.big = is_big(s);
@@ -72,8 +75,11 @@ class Draft {
     if (node.big && search_.team.techniques.symmetry) {
       search_.labeller.label(s, labelling);
       node.labelling = &labelling;
-      if (Piece<W>* known = library_.index.find(labelling.key, parallel()))
+      ++record_of(s).relabelled;
+      if (Piece<W>* known = library_.index.find(labelling.key, parallel())) {
+        record_of(s).saved += known->steps;
         return cite_renamed(known, labelling);
+      }
     }
     const Word lasting_key = node.labelling ? labelling.key : node.key;
     if (const Shelved<W>* known = node.big ? library_.shelf.find(lasting_key) : nullptr)
@@ -84,7 +90,7 @@ class Draft {
     const double reused_before = reused_work_;
     const Attempt proved = prove(node);
     const std::uint64_t steps = tracer.steps() - before;
-    tally_of(s).add(steps);
+    record_of(s).add(steps);
     if (!proved || (!node.big && steps < kFewestSharedSteps)) return proved;
 
     Piece<W>* piece = cut(start, steps, *proved, Link::kUse);
@@ -99,11 +105,7 @@ class Draft {
   // For nodes that only symmetry brings together.
   template <class Prove>
   Attempt shared_if_big(const State<W>& s, Prove prove) {
-    if (is_big(s)) return shared(s, prove);
-    const std::uint64_t before = tracer.steps();
-    const Attempt proved = prove(Node<W>{});
-    tally_of(s).add(tracer.steps() - before);
-    return proved;
+    return is_big(s) ? shared(s, prove) : unshared(s, prove);
   }
 
   // Turns the text from `start` on, which proves `s`, into a citation.
@@ -135,9 +137,28 @@ class Draft {
   Tracer<W> tracer;
 
  private:
+  // The steps of the proofs of one kind of node, and those that relabelling has saved.
+  struct Record : Tally {
+    std::uint64_t relabelled = 0, saved = 0;
+  };
+
   bool parallel() const { return search_.team.parallel; }
-  Tally& tally_of(const State<W>& s) {
-    return tallies_[s.defence.size > 0][std::min(s.ply, kPliesAveraged - 1)];
+  Record& record_of(const State<W>& s) {
+    return records_[s.defence.size > 0][std::min(s.ply, kPliesAveraged - 1)];
+  }
+
+  // Whether proofs like this one have taken less time to find than to look up.
+  bool is_tiny(const State<W>& s) {
+    const Record& record = record_of(s);
+    return record.count > kFairSample && record.total < record.count * kTinySteps;
+  }
+
+  template <class Prove>
+  Attempt unshared(const State<W>& s, Prove prove) {
+    const std::uint64_t before = tracer.steps();
+    const Attempt proved = prove(Node<W>{});
+    record_of(s).add(tracer.steps() - before);
+    return proved;
   }
 
   bool starts_with(std::size_t start, Link link) const {
@@ -260,7 +281,7 @@ class Draft {
   double reused_work_ = 0;
   std::vector<Keepsake<W>> keepsakes_;
   std::vector<std::uint16_t> images_;
-  Tally tallies_[2][kPliesAveraged];
+  Record records_[2][kPliesAveraged];
 };
 
 // Only two residuals with one 64-bit key could cause this. It ends the run without a verdict, so unlike

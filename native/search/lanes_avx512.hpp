@@ -1,6 +1,8 @@
 // Eight words at a time, for sets_vector.hpp. lanes_avx2.hpp has the same functions.
 #pragma once
 
+#include <array>
+
 #include "bits.hpp"
 #include "constants.hpp"
 #include "intrinsics.hpp"
@@ -45,7 +47,7 @@ __mmask16 slice(const Bits<W>& points, int i) {
 }
 
 // A sum of weights for each point. A set is also a lane mask, so adding its weight to all of its points
-// takes four masked additions for each word.
+// takes a few masked additions. On one word, sums of 16 bits are nearly always enough, and twice as fast.
 template <int W>
 class PointSums {
  public:
@@ -61,6 +63,27 @@ class PointSums {
 
  private:
   Vector sum_[4 * W] = {};
+};
+
+template <>
+class PointSums<1> {
+ public:
+  void add(const Bits<1>& set, Weight weight) {
+    const Vector each = _mm512_set1_epi16(static_cast<short>(weight));
+    const auto halves = std::bit_cast<std::array<__mmask32, 2>>(set);
+    for (int i = 0; i < 2; ++i) sum_[i] = _mm512_mask_adds_epu16(sum_[i], halves[i], sum_[i], each);
+  }
+  bool store(Weight* out) const {
+    for (const Vector& sum : sum_) {
+      _mm512_store_si512(out, _mm512_cvtepu16_epi32(_mm512_castsi512_si256(sum)));
+      _mm512_store_si512(out + kWeightsPerVector, _mm512_cvtepu16_epi32(_mm512_extracti64x4_epi64(sum, 1)));
+      out += 2 * kWeightsPerVector;
+    }
+    return !_mm512_cmpeq_epu16_mask(_mm512_max_epu16(sum_[0], sum_[1]), ~Vector{});
+  }
+
+ private:
+  Vector sum_[2] = {};
 };
 
 // Of 64 aligned weights, those that are at least `least`.

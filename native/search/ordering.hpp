@@ -20,17 +20,14 @@ void add_defence(const State<W>& s, Weights<W>& weights) {
 // product of its weights; but less so when they meet in one point, which a single move takes away.
 template <int W>
 std::int64_t difficulty(const Sets<W>& sets, const Weights<W>& weights) {
-  constexpr int kShift = 5;  // keeps the squares within 32 bits on boards of the usual size
+  constexpr int kShift = kWeightBits - kMeetingBits / 2;
   Weight most = 0, meetings = 0;
   for (Weight weight : weights.of) {
     most = std::max(most, weight);
     meetings += (weight >> kShift) * (weight >> kShift);
   }
   if (weights.score + most < kOne) return 0;
-  for (const Bits<W>& set : sets) {
-    const Weight weight = weight_of(set) >> kShift;
-    meetings -= weight * weight * set.count();
-  }
+  meetings -= std::min(meetings, self_meetings(sets));
   return kScoreFactor * weights.score - kHeaviestFactor * most + kMeetingEighths * meetings / 8;
 }
 

@@ -270,7 +270,7 @@ class HoldProver {
     list.consider(points & blocks);
     if (guessing_) list.consider(points - blocks);
     search_.meter.count_without_stopping(static_cast<int>(list.candidates().size()));
-    if (list.ends_the_game()) return after_move(s, list.candidates()[0].move);
+    if (list.ends_the_game()) return last_move(s, list.candidates()[0].move);
     const auto expand = [&](const Node<W>& node) {
       return guessing_ ? guessed_move(s, weights, list, node) : searched(node);
     };
@@ -303,6 +303,24 @@ class HoldProver {
       if (reductions_.zones_settle(s)) replies &= answer.zone;
     }
     return {};
+  }
+
+  // A move after which private pairs and the potential hold. Most moves of a proof are such.
+  Zone last_move(const State<W>& s, int move) {
+    if (!tracer_.has_short_rules() || !search_.team.techniques.potential) return after_move(s, move);
+    State<W> next = rules_.without_sets_meeting(s, Set::of(move));
+    const int sets = next.attack.size;
+    Set zone = Set::of(move);
+    const Cover<W> left = reductions_.drop_pairable(next, [&](const Sets<W>& before, const Set& lone) {
+      each_private_pair(before, lone, [&](const Set& pair) { zone |= pair; });
+    });
+    tracer_.move(move);
+    if (next.attack.size == sets) {
+      tracer_.potential();
+    } else {
+      tracer_.ending();
+    }
+    return zone | left.once;
   }
 
   Zone after_move(const State<W>& s, int move, bool pairs_first = false) {

@@ -194,7 +194,12 @@ class Reductions {
       const Cover<W> points = attacked + defended;
       const Set lone = attacked.once - points.twice;
       if (lone.count() < 2 || !use_.pairing || !alternates(s)) return points;
-      paired(s.attack, lone);
+      if constexpr (!std::is_same_v<const Record, decltype(kUnrecorded)>) {
+        // Few sets have a pair, so it pays to pick them out first.
+        typename Rules<W>::Scope scope(rules_.arena);
+        Set* pairable = rules_.arena.take(s.attack.size);
+        paired(Sets<W>{pairable, keep_many(s.attack, lone, 2, pairable)}, lone);
+      }
       const int before = s.attack.size;
       s.attack = {out, keep_few(s.attack, lone, 1, out)};
       if (s.attack.size == before) return points;

@@ -140,6 +140,15 @@ void weigh(const Sets<W>& sets, Weights<W>& weights) {
   weigh_plainly(sets, weights);
 }
 
+// The sum, over each point of each set, of the square of the set's weight. 1 counts as 2^kMeetingBits.
+template <int W>
+Weight self_meetings(const Sets<W>& sets) {
+  Weight sum = 0;
+  for (const auto& set : sets)
+    sum += static_cast<Weight>((Word(set.count()) << kMeetingBits) >> 2 * std::min(set.count(), kWeightBits));
+  return sum;
+}
+
 // The points that bring the score to 1 or more. The potential settles every other move.
 template <int W>
 Bits<W> dangerous(const Weights<W>& weights, const Bits<W>& among) {

@@ -2,6 +2,8 @@
 // The constraint on each function makes the compiler prefer it to the plain one.
 #pragma once
 
+#include <cstring>
+
 #ifdef KERNEL_AVX512
 #include "lanes_avx512.hpp"
 #else
@@ -13,6 +15,8 @@ namespace lanes {
 
 template <int W>
 concept FitsAVector = W <= kLanes;
+
+using Words = Word __attribute__((vector_size(sizeof(Vector))));
 
 constexpr Mask kEveryLane = (1 << kLanes) - 1;
 
@@ -43,6 +47,19 @@ Mask is_empty(Vector sets) {
 template <int W>
 Vector sizes(Vector sets) {
   return combined<1, W>(bit_counts(sets), kSum);
+}
+
+// Halves each value that many times for each point of its set, as `weight_of` does.
+template <int W>
+Vector halved(Vector values, Vector sets, int times) {
+  const Vector size = sizes<W>(sets), most = all(kWeightBits);
+  return (Vector)((Words)values >> (Words)((size < most ? size : most) * times));
+}
+
+// The sum over the sets.
+template <int W>
+Weight total(Vector values) {
+  return static_cast<Weight>(combined<W, kLanes>(values, kSum)[0]);
 }
 
 template <int W>
@@ -207,7 +224,7 @@ int count_of_size(const Sets<W>& sets, int size) {
 
 #ifdef KERNEL_AVX512  // AVX2 cannot multiply whole words
 inline Word hash(const Sets<1>& sets, Word salt) {
-  using Words = Word __attribute__((vector_size(sizeof(lanes::Vector))));
+  using lanes::Words;
   Words sum = {};
   lanes::each_vector(sets, [&](lanes::Vector some, lanes::Mask live) {
     sum += (Words)lanes::only(live, (lanes::Vector)mix((Words)some ^ salt));
@@ -222,14 +239,30 @@ template <int W>
   requires lanes::FitsAVector<W>
 void weigh(const Sets<W>& sets, Weights<W>& weights) {
   lanes::PointSums<W> sums;
-  Weight score = 0;
-  for (const Bits<W>& set : sets) {
-    const Weight weight = weight_of(set);
-    score += weight;
-    sums.add(set, weight);
-  }
-  weights.score = score;
+  lanes::Vector score = {};
+  lanes::each_vector(sets, [&](lanes::Vector some, lanes::Mask live) {
+    const lanes::Vector each = lanes::only(live, lanes::halved<W>(lanes::all(kOne), some, 1));
+    score += each;
+    // An empty lane adds to no point, and a loop of fixed length costs no wrong guess of a branch.
+    alignas(lanes::Vector) Bits<W> set[lanes::kLanes / W];
+    alignas(lanes::Vector) Word weight[lanes::kLanes];
+    std::memcpy(static_cast<void*>(set), &some, sizeof some);
+    std::memcpy(weight, &each, sizeof each);
+    asm("" : "+m"(set), "+m"(weight));  // loading them again is faster than moving them between registers
+    for (int i = 0; i < lanes::kLanes / W; ++i) sums.add(set[i], static_cast<Weight>(weight[W * i]));
+  });
+  weights.score = lanes::total<W>(score);
   if (!sums.store(weights.of)) weigh_plainly(sets, weights);
+}
+
+template <int W>
+  requires lanes::FitsAVector<W>
+Weight self_meetings(const Sets<W>& sets) {
+  lanes::Vector sum = {};
+  lanes::each_vector(sets, [&](lanes::Vector some, lanes::Mask) {
+    sum += lanes::halved<W>(lanes::sizes<W>(some) << kMeetingBits, some, 2);
+  });
+  return lanes::total<W>(sum);
 }
 
 template <int W>

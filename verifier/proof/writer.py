@@ -28,7 +28,7 @@ class ProofWriter:
     """A certificate in the making. It goes straight to a temporary file, since proofs can be huge."""
 
     def __init__(self, game: Game, version: int = NEWEST_VERSION, movable: bool = False) -> None:
-        """The lemmas of a `movable` one do not lean on its header, so another game's proof can include them."""
+        """A `movable` one has no short statements, so another game's proof can include its lemmas."""
         self.version = version
         self._start = Residual.at(game, "first", "win") if version >= 2 and not movable else None
         self._spool = Spool()
