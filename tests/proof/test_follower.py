@@ -63,7 +63,7 @@ def test_a_set_that_is_absorbed_beyond_the_budget_leaves_nothing_to_answer():
 
 def test_only_the_lemmas_on_the_line_of_play_are_parsed(monkeypatch):
     read, parse = [], parser_module.parse_lemma
-    monkeypatch.setattr(parser_module, "parse_lemma", lambda line: read.append(line) or parse(line))
+    monkeypatch.setattr(parser_module, "parse_lemma", lambda *args: read.append(args) or parse(*args))
     parsed = parsed_of(verifier.solve("td:4,5", "maker-breaker").certificate)
     assert not read
     follower = Follower.start(parsed, parsed.claims[0])

@@ -57,6 +57,22 @@ class Schedule:
     def advanced(self) -> "Schedule":
         return _advanced(self)
 
+    def adds_turns_to(self, other: "Schedule") -> bool:
+        """Whether these are the turns of `other` with more for X, or with none more (docs/certificates.md).
+
+        >>> [Schedule.parse(text).adds_turns_to(ALTERNATING) for text in ("(XO)", "XX(XO)", "(OXX)")]
+        [True, True, False]
+        """
+        more, seen = self, set()
+        while (more, other) not in seen:
+            seen.add((more, other))
+            if more.x_moves == other.x_moves:
+                other = other.advanced()
+            elif other.x_moves:
+                return False
+            more = more.advanced()
+        return True
+
     def swapped(self) -> "Schedule":
         """The same turns as the other player sees them."""
         return Schedule(tuple(not x for x in self.prefix), tuple(not x for x in self.cycle))

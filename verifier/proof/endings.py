@@ -18,6 +18,13 @@ def plain_ending(residual: Residual) -> Step | None:
         return move(lowest(own), DONE)
     if residual.goal == "win" or not residual.turns.alternates:
         return None
+    return paired_ending(residual)
+
+
+def paired_ending(residual: Residual) -> Step | None:
+    """The rule `E` in the steps of version 1, if it holds. The goal is `hold`, and the turns alternate."""
+    if residual.is_done:
+        return DONE
     if potential_holds(residual):
         return POTENTIAL
     pairs = obvious_pairs(residual._replace(mine=()))

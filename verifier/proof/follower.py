@@ -18,6 +18,7 @@ from verifier.proof.bounds import dominators, score_of, weigh
 from verifier.proof.parser import Claim, ParsedCertificate, Renaming
 from verifier.proof.residual import Residual, Sets, threats
 from verifier.proof.steps import DONE, POTENTIAL, Rule, Step, move, replies
+from verifier.proof.unfolding import unfolded_ending
 
 
 class Remark(NamedTuple):
@@ -190,6 +191,8 @@ def _opened(parsed: ParsedCertificate, plan: Plan) -> Plan:
             case Rule.PAIR:
                 pairs = (*plan.pairs, *((renaming[a], renaming[b]) for a, b in step.pairs))
                 plan = plan._replace(residual=residual.paired(step.pairs), step=step.then[0], pairs=pairs)
+            case Rule.ENDING:
+                plan = plan._replace(step=unfolded_ending(residual))
             case Rule.FORCING | Rule.FORK:
                 return plan._replace(step=_first_threat(residual, step))
             case Rule.SPLIT:

@@ -3,17 +3,30 @@
 import math
 import os
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple, assert_never, cast
+from typing import NamedTuple, Protocol, assert_never, cast
 
 from verifier.game.bits import mask_of, points_of
 from verifier.game.position import Game
 from verifier.game.schedule import Schedule
 from verifier.proof.certificate import lines_of
-from verifier.proof.residual import Goal, Player, Residual
+from verifier.proof.residual import Goal, Player, Residual, Sets, left_of
 from verifier.proof.steps import Rule, Step, citation
 
 # A permutation of all the board's points: the real point for each of a lemma's.
 Renaming = tuple[int, ...]
+
+
+class Header(Protocol):
+    """What a short statement refers to: both families, repeats included, and both players' start points."""
+
+    @property
+    def first(self) -> Sequence[int]: ...
+    @property
+    def second(self) -> Sequence[int]: ...
+    @property
+    def x(self) -> int: ...
+    @property
+    def o(self) -> int: ...
 
 
 class Claim(NamedTuple):
@@ -39,7 +52,7 @@ class ParsedCertificate:
     def lemma(self, number: int) -> tuple[Residual, Step]:
         """Its statement, as its line has it, and its proof."""
         if number not in self._parsed:
-            self._parsed[number] = parse_lemma(self.lines[number].decode())
+            self._parsed[number] = parse_lemma(self.lines[number].decode(), self.game)
         return self._parsed[number]
 
     def renaming(self, cited: Step, outer: Sequence[int]) -> Renaming:
@@ -72,13 +85,24 @@ def parse_claim_line(line: str) -> Claim:
     return Claim(cast(Player, player), cast(Goal, goal), _budget(budget), _citation(cited))
 
 
-def parse_lemma(line: str) -> tuple[Residual, Step]:
+def parse_lemma(line: str, header: Header) -> tuple[Residual, Step]:
+    """A short statement is written out as its sets. The steps are as the line has them."""
     head, theirs, proof = map(str.split, line.split("|"))
-    mine_and_theirs = (tuple(mask_of(_list(word)) for word in words) for words in (head[5:], theirs))
+    mine_and_theirs = (_family(words, header) for words in (head[5:], theirs))
     statement = Residual(
         cast(Goal, head[2]), _budget(head[3]), Schedule.parse(head[4], "PQ"), *mine_and_theirs
     )
     return statement, _step(iter(proof))
+
+
+def _family(words: list[str], header: Header) -> Sets:
+    if not words or "/" not in words[0]:
+        return tuple(mask_of(_list(word)) for word in words)
+    player, *lists = words[0].split("/")
+    has, lost = (mask_of(_list(word)) for word in lists)
+    if player == "X":
+        return left_of(header.first, has | header.x, lost | header.o)
+    return left_of(header.second, has | header.o, lost | header.x)
 
 
 def _budget(word: str) -> int | None:
@@ -115,7 +139,7 @@ def _begun(words: Iterator[str]) -> tuple[Step, bool]:
     match rule := Rule(word[0]):
         case Rule.CITE:
             return _citation(word), True
-        case Rule.DONE | Rule.POTENTIAL | Rule.DENSITY:
+        case Rule.DONE | Rule.POTENTIAL | Rule.ENDING | Rule.DENSITY:
             return Step(rule), True
         case Rule.REPLIES | Rule.SPLIT:
             return _next_case(Step(rule), words)
@@ -126,6 +150,11 @@ def _begun(words: Iterator[str]) -> tuple[Step, bool]:
 
 
 def _next_case(step: Step, words: Iterator[str]) -> tuple[Step, bool]:
-    while (word := next(words))[0] == Rule.CITE:
-        step = step._replace(cited=(*step.cited, _citation(word)))
+    while (word := next(words))[0] in "#KB":
+        if word == "K":
+            step = step._replace(forks=(*step.forks, _list(next(words))))
+        elif word == "B":
+            step = step._replace(blocks=(*step.blocks, _list(next(words))))
+        else:
+            step = step._replace(cited=(*step.cited, _citation(word)))
     return (step, True) if word == "." else (step._replace(points=(*step.points, int(word))), False)

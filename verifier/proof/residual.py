@@ -23,8 +23,8 @@ class Residual(NamedTuple):
 
     @staticmethod
     def at(game: Game, player: Player, goal: Goal, budget: int | None = None) -> "Residual":
-        first = _left(game.first, game.x, game.o)
-        second = _left(game.second, game.o, game.x)
+        first = left_of(game.first, game.x, game.o)
+        second = left_of(game.second, game.o, game.x)
         if player == "first":
             return Residual(goal, budget, game.turns, first, second).shed()
         return Residual(goal, budget, game.turns.swapped(), second, first).shed()
@@ -77,7 +77,7 @@ class Residual(NamedTuple):
         """The residual after the player whose turn it is takes `point`."""
         own, other = (1 << point, 0) if self.prover_moves else (0, 1 << point)
         goal, budget, turns, mine, theirs = self.passed()
-        return Residual(goal, budget, turns, _left(mine, own, other), _left(theirs, other, own)).shed()
+        return Residual(goal, budget, turns, left_of(mine, own, other), left_of(theirs, other, own)).shed()
 
     def paired(self, pairs: Iterable[tuple[int, int]]) -> "Residual":
         masks = [1 << a | 1 << b for a, b in pairs]
@@ -86,7 +86,7 @@ class Residual(NamedTuple):
         budget = self.budget
         if budget is not None and self.goal == "win":
             budget -= len(masks)
-        return Residual(self.goal, budget, self.turns, _left(self.mine, 0, used), theirs)
+        return Residual(self.goal, budget, self.turns, left_of(self.mine, 0, used), theirs)
 
     def absorbed(self, part: int) -> "Residual":
         return self._replace(theirs=(*(s for s in self.theirs if part & ~s), part))
@@ -113,7 +113,8 @@ class Residual(NamedTuple):
         return each_contains_one(self.mine, other.mine) and each_contains_one(other.theirs, self.theirs)
 
 
-def _left(sets: Sets, own: int, other: int) -> Sets:
+def left_of(sets: Iterable[int], own: int, other: int) -> Sets:
+    """What a player who holds `own` still needs of the sets that avoid `other`."""
     return tuple([s & ~own for s in sets if not s & other])
 
 

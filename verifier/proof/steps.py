@@ -21,6 +21,7 @@ class Rule(StrEnum):
     FORK = "K"
     PAIR = "P"
     POTENTIAL = "W"
+    ENDING = "E"
     SPLIT = "S"
     DENSITY = "N"
 
@@ -30,6 +31,7 @@ class Step(NamedTuple):
 
     `points` is the rule's argument: a citation's renaming, or the reply that each of `then` answers.
     `cited` holds the zones of REPLIES and the parts of SPLIT.
+    `forks` and `blocks` hold the lists of the `K` and `B` cases of REPLIES. They and ENDING need version 2.
     """
 
     rule: Rule
@@ -37,6 +39,8 @@ class Step(NamedTuple):
     then: tuple["Step", ...] = ()
     cited: tuple["Step", ...] = ()
     lemma: int = -1
+    forks: tuple[tuple[int, ...], ...] = ()
+    blocks: tuple[tuple[int, ...], ...] = ()
 
     @property
     def pairs(self) -> list[tuple[int, int]]:
@@ -91,8 +95,10 @@ def spell_step(step: Step) -> str:
             cases = (
                 f"{point} {spell_step(then)}" for point, then in zip(step.points, step.then, strict=True)
             )
-            return " ".join([step.rule, *map(spell_step, step.cited), *cases, "."])
-        case Rule.DONE | Rule.POTENTIAL | Rule.DENSITY:
+            forks = (f"K {_spell_list(line)}" for line in step.forks)
+            blocks = (f"B {_spell_list(points)}" for points in step.blocks)
+            return " ".join([step.rule, *map(spell_step, step.cited), *forks, *cases, *blocks, "."])
+        case Rule.DONE | Rule.POTENTIAL | Rule.ENDING | Rule.DENSITY:
             return step.rule
         case Rule.MOVE | Rule.ABSORB | Rule.FORCING | Rule.FORK | Rule.PAIR:
             return " ".join([step.rule, _spell_list(step.points), *map(spell_step, step.then)])

@@ -37,7 +37,7 @@ def render(text: str) -> str:
         "set_option maxRecDepth 1000000\nset_option maxHeartbeats 0",
         *board(game),
         "/-! ## The certificate. Its sets are bit masks, and `true` is the prover's turn -/",
-        "\n".join(lemma(number, line) for number, line in enumerate(lemmas)),
+        "\n".join(lemma(number, line, game) for number, line in enumerate(lemmas)),
         *certificate(len(lemmas), claims),
         "/-! ## The outcome -/",
         theorem(name, meaning, claims),
@@ -84,8 +84,8 @@ def board(game: checker.Game) -> Iterator[str]:
     )
 
 
-def lemma(number: int, line: str) -> str:
-    (goal, moves, turns, mine, theirs), proof = parse_lemma(line)
+def lemma(number: int, line: str, game: checker.Game) -> str:
+    (goal, moves, turns, mine, theirs), proof = parse_lemma(line, game)
     # Hexadecimal, because Python limits the length of decimal numbers.
     sets = ", ".join(f"#{listing(map(hex, family))}" for family in (mine, theirs))
     statement = f"⟨.{goal}, {budget(moves)}, {schedule(turns, 'true', 'false')}, {sets}⟩"
@@ -107,7 +107,7 @@ def parts_of(step: Step) -> list[Step | str]:
     match step.rule:
         case Rule.CITE:
             return [f"{constructor} {citation(step)}"]
-        case Rule.DONE | Rule.POTENTIAL | Rule.DENSITY:
+        case Rule.DONE | Rule.POTENTIAL | Rule.ENDING | Rule.DENSITY:
             return [constructor]
         case Rule.MOVE:
             return [f"{constructor} {step.points[0]} <| ", *step.then]

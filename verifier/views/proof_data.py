@@ -38,7 +38,7 @@ def proof_as_json(certificate: CertificateLike, parsed: ParsedCertificate, outco
         return spelt
 
     lemmas = []
-    for statement, step in (parse_lemma(line.decode()) for line in parsed.lines):
+    for statement, step in (parse_lemma(line.decode(), game) for line in parsed.lines):
         lemmas.append(
             {
                 "goal": statement.goal,
@@ -67,7 +67,7 @@ def proof_as_json(certificate: CertificateLike, parsed: ParsedCertificate, outco
 
 def _arguments(step: Step, points: list[str], then: int, cited: list[Data]) -> Data:
     match step.rule:
-        case Rule.CITE | Rule.DONE | Rule.POTENTIAL | Rule.DENSITY:
+        case Rule.CITE | Rule.DONE | Rule.POTENTIAL | Rule.ENDING | Rule.DENSITY:
             return {}
         case Rule.MOVE:
             return {"point": points[0], "then": then}

@@ -10,6 +10,7 @@ from verifier.proof.follower import Plan
 from verifier.proof.parser import ParsedCertificate, Renaming
 from verifier.proof.residual import Residual
 from verifier.proof.steps import Rule, Step, citations_in
+from verifier.proof.unfolding import unfolded_ending
 from verifier.views.printed.branching import Branching, Case, branching
 from verifier.views.printed.document import Block, Paragraph, Table
 from verifier.views.printed.sentences import MOST_LISTED, Voice
@@ -95,6 +96,9 @@ class Analysis:
                     return self._branch(passage, voice, residual, branching(self.parsed, residual, step))
                 case Rule.SPLIT:
                     return self._split(passage, voice, residual, step)
+                case Rule.ENDING:
+                    step = unfolded_ending(residual)
+                    continue
                 case Rule.DONE:
                     say(voice.done(residual))
                 case Rule.POTENTIAL:
