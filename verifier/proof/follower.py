@@ -1,7 +1,8 @@
 """The one follower: from an accepted certificate to moves, each with its reason.
 
 The prover plays an imagined game, the residual of the step that he has reached. It always covers the real
-one, so a point that it asks for and that is really taken is one that he can do without. Reasons are given to
+one, so a point that it asks for and that is really taken is one that he can do without. On a turn that only
+the real game gives him, he takes a spare point and the imagined game stands still. Reasons are given to
 someone who sees only the real board, so their numbers are counted there.
 views/page/follower.js is a port of this file, and is tested against its traces.
 """
@@ -18,7 +19,7 @@ from verifier.proof.bounds import dominators, score_of, weigh
 from verifier.proof.parser import Claim, ParsedCertificate, Renaming
 from verifier.proof.residual import Residual, Sets, threats
 from verifier.proof.steps import DONE, POTENTIAL, Rule, Step, move, replies
-from verifier.proof.unfolding import unfolded_ending
+from verifier.proof.unfolding import blocked, forks_of, spoilers, unfolded_ending
 
 
 class Remark(NamedTuple):
@@ -243,6 +244,9 @@ def _settle(parsed: ParsedCertificate, plan: Plan, own: int) -> tuple[Plan, Reas
     after, inside = residual.after(own), residual.points >> own & 1
     if own in step.points:
         return plan._replace(residual=after, step=step.then[step.points.index(own)]), ()
+    for line in forks_of(step):
+        if not spoilers(residual, line) >> own & 1:
+            return plan._replace(residual=after, step=line), (Remark("unspoilt", (renaming[own],)),)
     for cited in step.cited:
         zone = _cited(parsed, cited, renaming)
         if not (inside and _zone(parsed, zone) >> renaming[own] & 1):
@@ -256,7 +260,11 @@ def _settle(parsed: ParsedCertificate, plan: Plan, own: int) -> tuple[Plan, Reas
     if not inside:
         other = lowest(residual.points & mask_of(step.points) or residual.points)
         return _settle(parsed, plan, other)[0], (Remark("outside", (renaming[own], renaming[other])),)
-    other = lowest(dominators(residual, own) & mask_of(step.points))
+    if case := blocked(residual, step, own):
+        return plan._replace(residual=after, step=case), ()
+    other = next(
+        p for p in points_of(dominators(residual, own)) if p in step.points or blocked(residual, step, p)
+    )
     # The two points change roles: the better one, still free, stands in for the one that he took.
     swapped = list(renaming)
     swapped[own], swapped[other] = renaming[other], renaming[own]
@@ -269,6 +277,8 @@ def _choose(parsed: ParsedCertificate, plan: Plan) -> tuple[int | None, Reason, 
     if plan.due is not None:
         return _answer_due(parsed, plan._replace(due=None), plan.due)
     residual, step, renaming = plan[:3]
+    if not residual.prover_moves:
+        return None, (Remark("extra"),), plan
     if step.rule is Rule.MOVE:
         later = _opened(parsed, plan._replace(residual=residual.after(step.points[0]), step=step.then[0]))
         why = [Remark("chosen")]

@@ -2,7 +2,7 @@
 
 import math
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple, Protocol, assert_never, cast
 
 from verifier.game.bits import mask_of, points_of
@@ -44,13 +44,15 @@ class ParsedCertificate:
 
     def __init__(self, path: str | os.PathLike[str], game: Game) -> None:
         self.game = game
-        self.claims = _strongest(claims_of(path))
-        self.lines = [line for line in lines_of(path) if line.lstrip().startswith(b"lemma")]
+        lines = list(lines_of(path))
+        self.version = int(lines[0].split()[1])
+        self.claims = _strongest(_claims_among(lines))
+        self.lines = [line for line in lines if line.lstrip().startswith(b"lemma")]
         self.unrenamed: Renaming = tuple(range(len(game.names)))
         self._parsed: dict[int, tuple[Residual, Step]] = {}
 
     def lemma(self, number: int) -> tuple[Residual, Step]:
-        """Its statement, as its line has it, and its proof."""
+        """Its statement, not yet shed, and its proof, not yet unfolded."""
         if number not in self._parsed:
             self._parsed[number] = parse_lemma(self.lines[number].decode(), self.game)
         return self._parsed[number]
@@ -77,7 +79,11 @@ def _strongest(claims: list[Claim]) -> list[Claim]:
 
 
 def claims_of(path: str | os.PathLike[str]) -> list[Claim]:
-    return [parse_claim_line(line.decode()) for line in lines_of(path) if line.lstrip().startswith(b"claim")]
+    return _claims_among(lines_of(path))
+
+
+def _claims_among(lines: Iterable[bytes]) -> list[Claim]:
+    return [parse_claim_line(line.decode()) for line in lines if line.lstrip().startswith(b"claim")]
 
 
 def parse_claim_line(line: str) -> Claim:

@@ -9,6 +9,7 @@ from verifier.game.bits import points_of
 from verifier.game.outcome import Outcome
 from verifier.proof.parser import ParsedCertificate, claims_of, parse_lemma
 from verifier.proof.steps import Rule, Step
+from verifier.proof.unfolding import unfolded
 from verifier.variations.rules import Variation
 from verifier.views.strategy_graphs import graphs_of
 
@@ -46,7 +47,7 @@ def proof_as_json(certificate: CertificateLike, parsed: ParsedCertificate, outco
                 "turns": statement.turns.spell("PQ"),
                 "mine": list(map(game.named, statement.mine)),
                 "theirs": list(map(game.named, statement.theirs)),
-                "steps": steps_of(step),
+                "steps": steps_of(unfolded(statement, step) if parsed.version > 1 else step),
             }
         )
         stated.append(game.named(statement.points))

@@ -15,7 +15,7 @@ from verifier.views.figures.geometry import geometry_of
 from verifier.views.page.introduction import caption, headline, rules, theorem
 from verifier.views.wording import ENDINGS, PAIR_LETTERS, REMARKS, claim_in_words, visible
 
-_SCRIPTS = ("residual.js", "follower.js", "placed.js", "board.js", "page.js")
+_SCRIPTS = ("residual.js", "unfolding.js", "follower.js", "placed.js", "board.js", "page.js")
 
 
 def as_page(parsed: ParsedCertificate) -> str:
@@ -23,7 +23,7 @@ def as_page(parsed: ParsedCertificate) -> str:
     data = {
         "names": [visible(name) for name in game.names],
         "players": player_names(game.kind),
-        "sets": [[points_of(s) for s in dict.fromkeys(sets)] for sets in (game.first, game.second)],
+        "sets": [[points_of(s) for s in sets] for sets in (game.first, game.second)],
         "held": [points_of(game.x), points_of(game.o)],
         "turns": game.turns.spell("PQ"),
         "claims": [

@@ -1,7 +1,6 @@
 // A port of verifier/proof/follower.py, which has the reasons. The tests compare their traces.
 
 const remark = (kind, points = [], number = "") => ({ kind, points, number });
-const moveStep = (point, then) => stepOf("M", [point], [then]);
 
 function citedPlan(parsed, citation, outer, pairs = []) {
   const { statement, step } = parsed.lemma(citation.lemma);
@@ -22,6 +21,8 @@ function opened(parsed, plan) {
       const own = step.points.flatMap((point, i) => (i % 2 ? [] : [[point, step.points[i + 1]]]));
       const pairs = [...plan.pairs, ...own.map((pair) => pair.map((point) => renaming[point]))];
       plan = { ...plan, residual: paired(residual, own), step: step.then[0], pairs };
+    } else if (step.rule === "E") {
+      plan = { ...plan, step: pairedEnding(residual) };
     } else if (step.rule === "F" || step.rule === "K") {
       return { ...plan, step: firstThreat(residual, step) };
     } else if (step.rule === "S") {
@@ -68,26 +69,30 @@ function settle(parsed, plan, own) {
   const [later, points] = [after(residual, own), pointsIn(residual)];
   const going = (then) => [{ ...plan, residual: later, step: then }, []];
   if (step.points.includes(own)) return going(step.then[step.points.indexOf(own)]);
+  const line = step.forks.find((fork) => !has(spoilers(residual, fork), own));
+  if (line) return [{ ...plan, residual: later, step: line }, [remark("unspoilt", [renaming[own]])]];
   for (const cited of step.cited) {
     const zone = citedPlan(parsed, cited, renaming, plan.pairs);
     if (!(has(points, own) && has(zoneOf(parsed, zone), renaming[own]))) {
       return [zone, [remark("zone", [renaming[own]])]];
     }
   }
-  if (later.mine.includes(0n) || (later.goal === "hold" && !later.theirs.length)) return going(stepOf("D"));
+  if (isDone(later)) return going(stepOf("D"));
   const wins = threats(later.mine);
   if (wins && opens(later.turns) && (later.goal === "hold" || later.budget >= 1)) {
     return going(moveStep(lowest(wins), stepOf("D")));
   }
   const { score, one } = weigh(later.theirs);
   if (later.goal === "hold" && alternates(residual.turns) && score < one) return going(stepOf("W"));
-  const answered = points & maskOf(step.points);
   if (!has(points, own)) {
-    const other = lowest(answered || points);
+    const other = lowest(points & maskOf(step.points) || points);
     return [settle(parsed, plan, other)[0], [remark("outside", [renaming[own], renaming[other]])]];
   }
+  const block = blocked(residual, step, own);
+  if (block) return going(block);
   const through = [...residual.mine, ...residual.theirs].filter((set) => has(set, own));
-  const other = lowest(through.reduce((common, set) => common & set, answered));
+  const dominators = pointsOf(through.reduce((common, set) => common & set, points & ~bit(own)));
+  const other = dominators.find((point) => step.points.includes(point) || blocked(residual, step, point));
   const swapped = renaming.with(own, renaming[other]).with(other, renaming[own]);
   const [next] = settle(parsed, { ...plan, renaming: swapped }, other);
   return [next, [remark("dominated", [renaming[own], renaming[other]])]];
@@ -96,6 +101,7 @@ function settle(parsed, plan, own) {
 function choose(parsed, plan) {
   if (plan.due !== null) return answerDue(parsed, { ...plan, due: null }, plan.due);
   const { residual, step, renaming } = plan;
+  if (!opens(residual.turns)) return [null, [remark("extra")], plan];
   if (step.rule === "M") {
     const later = opened(parsed, { ...plan, residual: after(residual, step.points[0]), step: step.then[0] });
     const newPairs = later.pairs.slice(plan.pairs.length);
@@ -141,8 +147,6 @@ function pairsWithin(plan, points) {
   }
   return [...pairs, ...plan.parts.flatMap((part) => pairsWithin(part.plan, points & part.zone))];
 }
-
-const mostOf = (weights) => [...weights.values()].reduce((most, weight) => (weight > most ? weight : most), 0n);
 
 function onTheBoard(said, mine, theirs, point, later) {
   const { kind } = said;

@@ -3,12 +3,10 @@
 const byId = (id) => document.getElementById(id);
 addEventListener("error", ({ message }) => (byId("status").textContent = `The game has stopped. ${message}`));
 const data = JSON.parse(byId("data").textContent);
-const parsed = new ParsedCertificate(byId("lemmas").textContent, data.names.length);
-const game = {
-  sets: data.sets.map((sets) => sets.map(maskOf)),
-  held: data.held.map(maskOf),
-  turns: parseTurns(data.turns),
-};
+const header = { sets: data.sets.map((sets) => sets.map(maskOf)), held: data.held.map(maskOf) };
+const parsed = new ParsedCertificate(byId("lemmas").textContent, data.names.length, header);
+// A reader sees a repeated set once.
+const game = { ...header, sets: header.sets.map((sets) => [...new Set(sets)]), turns: parseTurns(data.turns) };
 const view = new BoardView(data, game);
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 

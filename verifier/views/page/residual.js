@@ -31,6 +31,8 @@ function weigh(sets) {
   return { one, score, weights };
 }
 
+const mostOf = (weights) => [...weights.values()].reduce((most, weight) => (weight > most ? weight : most), 0n);
+
 function heaviest(sets) {
   const { weights } = weigh(sets);
   return pointsOf(union(sets)).reduce((best, point) => (weights.get(point) > weights.get(best) ? point : best));
@@ -92,7 +94,8 @@ const absorbed = (residual, part) => ({
   theirs: [...residual.theirs.filter((set) => part & ~set), part],
 });
 
-const stepOf = (rule, points = [], then = [], cited = []) => ({ rule, points, then, cited });
+const stepOf = (rule, points = [], then = [], cited = []) => ({ rule, points, then, cited, forks: [], blocks: [] });
+const moveStep = (point, then) => stepOf("M", [point], [then]);
 const parseList = (word) => (word && word !== "-" ? word.split(",").map(Number) : []);
 const wordsOf = (text) => text.split(" ").filter(Boolean);
 
@@ -108,13 +111,17 @@ function parseStep(text) {
       const [number, renaming] = word.slice(1).split(":");
       return { ...stepOf("#", parseList(renaming)), lemma: Number(number) };
     }
-    if ("DWN".includes(word)) return stepOf(word);
+    if ("DWEN".includes(word)) return stepOf(word);
     if ("MAFKP".includes(word)) return stepOf(word, parseList(next()), word === "K" ? [] : [read(next())]);
     if (!"RS".includes(word)) unknownRule(word);
     const step = stepOf(word);
     for (let first = next(); first !== "."; first = next()) {
       if (first[0] === "#") {
         step.cited.push(read(first));
+      } else if (first === "K") {
+        step.forks.push(read(first));
+      } else if (first === "B") {
+        step.blocks.push(...parseList(next()));
       } else {
         step.points.push(Number(first));
         step.then.push(read(next()));
@@ -125,9 +132,18 @@ function parseStep(text) {
   return read(next());
 }
 
+// A short statement refers to the header's sets, repeats included, and to the points held at the start.
+function parseFamily(words, { sets, held }) {
+  if (!words[0]?.includes("/")) return words.map((word) => maskOf(parseList(word)));
+  const [letter, own, lost] = words[0].split("/");
+  const player = "XO".indexOf(letter);
+  return leftOf(sets[player], maskOf(parseList(own)) | held[player], maskOf(parseList(lost)) | held[1 - player]);
+}
+
 // A lemma is parsed when a game first reaches it, so a large proof opens at once.
 class ParsedCertificate {
-  constructor(text, size) {
+  constructor(text, size, header) {
+    this.header = header;
     this.lines = text.split("\n");
     this.parsed = new Map();
     this.unrenamed = Array.from({ length: size }, (_, point) => point);
@@ -137,13 +153,12 @@ class ParsedCertificate {
     if (!this.parsed.has(number)) {
       const [head, theirs, proof] = this.lines[number].split("|");
       const [, , goal, budget, turns, ...mine] = wordsOf(head);
-      const sets = (words) => words.map((word) => maskOf(parseList(word)));
       const statement = {
         goal,
         budget: budget === "-" ? Infinity : Number(budget),
         turns: parseTurns(turns),
-        mine: sets(mine),
-        theirs: sets(wordsOf(theirs)),
+        mine: parseFamily(mine, this.header),
+        theirs: parseFamily(wordsOf(theirs), this.header),
       };
       this.parsed.set(number, { statement, points: pointsOf(pointsIn(statement)), step: parseStep(proof) });
     }

@@ -6,11 +6,12 @@ from dataclasses import dataclass, field
 from typing import assert_never
 
 from verifier.game.bits import mask_of, points_of
+from verifier.game.schedule import Schedule
 from verifier.proof.follower import Plan
 from verifier.proof.parser import ParsedCertificate, Renaming
 from verifier.proof.residual import Residual
 from verifier.proof.steps import Rule, Step, citations_in
-from verifier.proof.unfolding import unfolded_ending
+from verifier.proof.unfolding import inner_residuals, unfolded_ending
 from verifier.views.printed.branching import Branching, Case, branching
 from verifier.views.printed.document import Block, Paragraph, Table
 from verifier.views.printed.sentences import MOST_LISTED, Voice
@@ -63,17 +64,19 @@ class Analysis:
     def of_plan(self, head: str, opening: str, voice: Voice, real: Residual, plan: Plan) -> list[Block]:
         """From the middle of a game, with the opponent to move."""
         passage = Passage("", 0)
-        self._resume(passage, voice, real, plan)
+        self._resume(passage, voice, real.turns, plan)
         return passage.blocks(head, opening, voice.prover)
 
-    def _resume(self, passage: Passage, voice: Voice, real: Residual, plan: Plan) -> None:
+    def _resume(self, passage: Passage, voice: Voice, turns: Schedule, plan: Plan) -> None:
         if plan.pairs:
             passage.sentences.append(f"{voice.prover} pairs {voice.pairing(plan.pairs)}.")
+        if plan.residual.turns != turns:
+            passage.sentences.append(voice.fewer_turns(plan.residual.turns))
         if plan.step.rule is Rule.SPLIT:
             passage.sentences.append(_SPLIT.format(voice.prover, voice.opponent))
             for number, (_, part) in enumerate(plan.parts, 1):
                 inner = Passage(f"{passage.label}{number}.", passage.depth + 1)
-                self._resume(inner, voice, real, part)
+                self._resume(inner, voice, plan.residual.turns, part)
                 passage.branches += inner.blocks(f"Part {inner.label}", "", voice.prover)
             return
         voice = voice._replace(renaming=plan.renaming)
@@ -91,7 +94,7 @@ class Analysis:
         while True:
             match step.rule:
                 case Rule.CITE:
-                    return self._cite(passage, voice, residual, step)
+                    return self._cite(passage, voice, residual, step, is_known=True)
                 case Rule.REPLIES:
                     return self._branch(passage, voice, residual, branching(self.parsed, residual, step))
                 case Rule.SPLIT:
@@ -136,16 +139,18 @@ class Analysis:
         voice.terms.add("cover")
         passage.sentences.append(f"It is enough to suppose that {voice.live_sets(lemma.tidied())}.")
 
-    def _cite(self, passage: Passage, voice: Voice, residual: Residual | None, cited: Step) -> None:
-        """`residual` is what the reader has in mind, or None if the lemma's sets have to be stated."""
+    def _cite(self, passage: Passage, voice: Voice, residual: Residual, cited: Step, is_known: bool) -> None:
+        """Unless the reader has `residual` in mind (`is_known`), the lemma's sets have to be stated."""
         statement, step = self.parsed.lemma(cited.lemma)
         lemma = statement.shed()
+        if lemma.turns != residual.turns:
+            passage.sentences.append(voice.fewer_turns(lemma.turns))
         inner = voice._replace(renaming=self.parsed.renaming(cited, voice.renaming))
         if (owner := self.proved.get((cited.lemma, inner.renaming), voice.prover)) != voice.prover:
             passage.sentences.append(f"From then on {voice.prover} follows {owner}'s strategy above.")
             return
         stated = (statement.renamed(cited.points) if cited.points else statement).shed().tidied()
-        known = residual and residual.tidied()
+        known = residual.tidied() if is_known else None
         is_same = known and (stated.mine, stated.theirs) == (known.mine, known.theirs)
         if _branches(step):
             self.citations[cited.lemma] += 1
@@ -155,7 +160,7 @@ class Analysis:
                 return
         if known and not is_same:
             if stated.mine or stated.theirs != known.theirs:
-                known = known if _speaks_for_itself(step, stated, known) else None
+                known = known if _speaks_for_itself(lemma, step, stated, known) else None
             elif _branches(step) or any(citations_in(step)):
                 passage.sentences.append(f"{voice.prover} only defends, and makes no use of threats.")
         if not known:
@@ -190,7 +195,7 @@ class Analysis:
         passage.sentences.append(_SPLIT.format(voice.prover, voice.opponent))
         for number, cited in enumerate(step.cited, 1):
             inner = self._open(passage, number)
-            self._cite(inner, voice, None, cited)
+            self._cite(inner, voice, residual, cited, is_known=False)
             passage.branches += inner.blocks(f"Part {inner.label}", "", voice.prover)
 
     def _open(self, passage: Passage, number: int) -> Passage:
@@ -222,6 +227,8 @@ class Analysis:
             say(f"{voice.settled(seen, split.settled, subject)}.")
         if not seen.points:
             say(voice.done(residual))
+        if split.lines:
+            say(voice.threatened(residual, split.lines, split.spoilers))
         if split.dominated:
             say(voice.dominated(split.dominated))
         lead = voice.by_symmetry(split.symmetries) or "So"
@@ -239,7 +246,7 @@ class Analysis:
             inner = self._open(passage, len(long) + 1)
             played = voice.point(case.points[0])
             if case.is_zone:
-                self._cite(inner, voice, None, case.step)
+                self._cite(inner, voice, case.residual, case.step, is_known=False)
                 played = voice.points(case.points, "or")
             else:
                 self._follow(inner, voice, case.residual, case.step)
@@ -269,15 +276,16 @@ def concluded(blocks: list[Block], mark: str) -> list[Block]:
 
 def _branches(step: Step) -> bool:
     """Whether a proof is long enough to be worth a name."""
-    return (
-        bool(step.cited) or (step.rule is Rule.REPLIES and bool(step.then)) or any(map(_branches, step.then))
-    )
+    has_cases = step.rule is Rule.REPLIES and (step.then or step.forks or step.blocks)
+    return bool(step.cited or has_cases) or any(map(_branches, step.then))
 
 
-def _speaks_for_itself(step: Step, stated: Residual, known: Residual) -> bool:
-    """Whether a fork or a pairing can be followed on the reader's own sets."""
+def _speaks_for_itself(residual: Residual, step: Step, stated: Residual, known: Residual) -> bool:
+    """Whether a fork or a pairing, the step for `residual`, can be followed on the reader's own sets."""
+    if step.rule is Rule.ENDING:
+        step = unfolded_ending(residual)
     if step.rule is Rule.FORK:
         return set(stated.mine) <= set(known.mine)
     if step.rule in (Rule.MOVE, Rule.PAIR):
-        return _speaks_for_itself(step.then[0], stated, known)
+        return _speaks_for_itself(inner_residuals(residual, step)[0], step.then[0], stated, known)
     return step.rule is Rule.DONE

@@ -10,6 +10,7 @@ from verifier.proof.bounds import dominators, open_replies
 from verifier.proof.parser import ParsedCertificate
 from verifier.proof.residual import Residual, Sets
 from verifier.proof.steps import Step
+from verifier.proof.unfolding import blocked_cases, forks_of, spoilers
 
 Orbits = list[tuple[int, ...]]
 
@@ -26,30 +27,42 @@ class Case(NamedTuple):
 
 
 class Branching(NamedTuple):
-    """`dominated` pairs a reply with a better one. `settled` lose at once or leave the score below 1."""
+    """`dominated` pairs a reply with a better one. `settled` lose at once or leave the score below 1.
+
+    One of the forcing `lines` wins against each reply that is not among the `spoilers`.
+    """
 
     cases: list[Case]
     symmetries: list[Permutation]
     dominated: list[tuple[int, int]]
     settled: int
+    lines: list[Step]
+    spoilers: int
 
 
 def branching(parsed: ParsedCertificate, residual: Residual, step: Step) -> Branching:
     """A `replies` step as a reader sees it, who overlooks each set that contains another."""
     seen = residual.tidied()
     left = needed = open_replies(seen)
+    lines, spoiling = [], seen.points
+    for line in forks_of(step):
+        if left & ~(spoilt := spoilers(residual, line)):
+            lines.append(line)
+            left, spoiling = left & spoilt, spoiling & spoilt
     zones = []
     for cited in step.cited:
         zone = mask_of(cited.points) or parsed.lemma(cited.lemma)[0].points
         if left & ~zone:
             zones.append(Case(tuple(points_of(left & ~zone)), residual.passed(), cited, is_zone=True))
             left &= zone
-    answers = dict(zip(step.points, step.then, strict=True))
+    answers = dict(zip(step.points, step.then, strict=True)) | blocked_cases(residual, step, seen)
     answered = mask_of(answers)
     dominated = [(p, lowest(dominators(seen, p) & answered)) for p in points_of(left & ~answered)]
     orbits, symmetries = orbits_of(left & answered, len(parsed.unrenamed), seen.mine, seen.theirs)
+    # A block and its ending are the shortest answer that an orbit can have.
+    orbits = [tuple(sorted(orbit, key=step.points.__contains__)) for orbit in orbits]
     cases = [Case(orbit, residual.after(orbit[0]), answers[orbit[0]]) for orbit in orbits]
-    return Branching(zones + cases, symmetries, dominated, seen.points & ~needed)
+    return Branching(zones + cases, symmetries, dominated, seen.points & ~needed, lines, spoiling)
 
 
 @lru_cache(maxsize=1 << 10)

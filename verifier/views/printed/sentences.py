@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from verifier.designs.isomorphism import Permutation, cycles_of
 from verifier.game.bits import image, lowest, points_of
+from verifier.game.schedule import Schedule
 from verifier.proof.bounds import most_shared, score_of, weigh
 from verifier.proof.parser import Renaming
 from verifier.proof.residual import Residual, Sets, threats
@@ -53,13 +54,19 @@ class Voice(NamedTuple):
         ]
         return ", and ".join(clauses) or "no set is live"
 
+    def _turns(self, turns: Schedule) -> str:
+        if turns.alternates:
+            return f"{self.prover if turns.x_moves else self.opponent} is to move"
+        return f"the turns are {turns.spell(self.prover[0] + self.opponent[0])}"
+
     def statement(self, lemma: Residual) -> str:
-        mover = self.prover if lemma.prover_moves else self.opponent
-        turns = f"{mover} is to move"
-        if not lemma.turns.alternates:
-            turns = f"the turns are {lemma.turns.spell(self.prover[0] + self.opponent[0])}"
         outcome = feat(self.prover, self.opponent, lemma.goal, lemma.budget)
-        return f"Suppose that {turns}, and that {self.live_sets(lemma)}. Then {outcome}."
+        return f"Suppose that {self._turns(lemma.turns)}, and that {self.live_sets(lemma)}. Then {outcome}."
+
+    def fewer_turns(self, turns: Schedule) -> str:
+        self.terms.add("turns")
+        supposed = f"{'the players alternate, and ' * turns.alternates}{self._turns(turns)}"
+        return f"Extra moves do {self.prover} no harm, so suppose that {supposed}."
 
     def done(self, residual: Residual) -> str:
         if 0 in residual.mine:
@@ -104,6 +111,23 @@ class Voice(NamedTuple):
 
     def forcing(self, residual: Residual, line: Step) -> tuple[str, Residual]:
         """The moves of a forcing line or a fork, and the residual at its end."""
+        moves, residual = self._line(residual, line)
+        return f"{self.prover} plays {moves}.", residual
+
+    def threatened(self, residual: Residual, lines: list[Step], spoilers: int) -> str:
+        """The forcing lines that the opponent, who is to move, has to spoil."""
+        self.terms.add("spoil")
+        first, *others = (self._line(residual.passed(), line)[0] for line in lines)
+        threat = " ".join(
+            [f"{self.prover} threatens to play {first}.", *(f"Or else {moves}." for moves in others)]
+        )
+        them, one = ("all of these lines", "one of them") if others else ("this line", "it")
+        if not spoilers:
+            return f"{threat} No reply can spoil {them}."
+        only = self.points(points_of(spoilers), "or")
+        return f"{threat} Only {only} can spoil {them}, and {one} wins against any other reply."
+
+    def _line(self, residual: Residual, line: Step) -> tuple[str, Residual]:
         clauses = []
         for point in line.points:
             residual = residual.after(point)
@@ -113,7 +137,7 @@ class Voice(NamedTuple):
             else:
                 clauses.append(f"{self.point(point)}, forcing {self.point(lowest(made))}")
                 residual = residual.after(lowest(made))
-        return f"{self.prover} plays {'; then '.join(clauses)}.", residual
+        return "; then ".join(clauses), residual
 
     def settled(self, residual: Residual, replies: int, subject: str) -> str:
         """Why these replies, which `subject` stands for, need no case."""
@@ -148,6 +172,10 @@ _DEFINITIONS = {
     "point never hurts: if a prescribed point is taken, any other will do.",
     "cover": "A strategy still works where its player has more live sets or smaller ones, and where the "
     "opponent has fewer or larger ones.",
+    "turns": "A strategy still works where its player has extra turns: they are spent on any free points, and "
+    "otherwise ignored.",
+    "spoil": "To spoil a line of threats, a reply must take one of the points that it names, or let the "
+    "defender make a threat before it ends.",
     "budget": "Where moves are counted, a set that cannot be filled in time is not live.",
     "symmetry": "A symmetry is an automorphism of the live sets, written in cycles.",
     "dominated": "A point dominates another if it is in every live set that the other is in; it is then at "
