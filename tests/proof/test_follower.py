@@ -3,9 +3,10 @@
 from collections import Counter
 
 import pytest
+from support.abbreviated import ABBREVIATED, abbreviated_parsed
 from support.eccentric import SEEDS, eccentric_parsed
 from support.games import random_question
-from support.paths import ACCEPTED
+from support.paths import ACCEPTED, VERSION_2
 from support.proofs import parsed_of, play_every_line
 
 import verifier
@@ -41,6 +42,8 @@ def test_nothing_beats_the_proofs_of_an_engine(engine):
 
 def test_nothing_beats_eccentric_proofs_and_every_reason_occurs():
     remarks = sum((play_every_line(eccentric_parsed(seed)) for seed in SEEDS), Counter())
+    assert set(remarks) == set(REMARKS) - {"extra", "unspoilt"}  # those need version 2
+    remarks += sum((play_every_line(abbreviated_parsed(seed)) for seed in ABBREVIATED), Counter())
     assert set(remarks) == set(REMARKS)
 
 
@@ -53,6 +56,8 @@ def test_a_spare_move_may_really_be_any(monkeypatch, end):
     """The sensible spare move could hide a fault, by blocking a set that the proof has lost sight of."""
     monkeypatch.setattr(follower_module, "_spare_point", lambda real, free: points_of(free)[end])
     assert sum((play_every_line(eccentric_parsed(seed)) for seed in SEEDS), Counter())["spare"]
+    proofs = [*map(parsed_of, VERSION_2), *map(abbreviated_parsed, ABBREVIATED[:100])]
+    assert sum(map(play_every_line, proofs), Counter())["extra"]
     assert play_every_line(written("0,1 2,3", "(XO)", PAIR_BEFORE_A_ZONE, "hold - #1"))["pair"]
 
 

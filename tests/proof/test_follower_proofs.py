@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from support.abbreviated import ABBREVIATED, abbreviated_parsed
 from support.eccentric import SEEDS, eccentric_parsed
 
 from verifier.game.bits import image
@@ -21,6 +22,16 @@ def test_they_are_valid_and_use_every_rule():
             for step in steps_in(parsed.lemma(number)[1]):
                 used["zone" if step.rule is Rule.REPLIES and step.cited else step.rule] += 1
     assert set(used) == {*Rule, "zone"} - {Rule.ENDING} and min(used.values()) >= 5, used
+
+
+def test_the_abbreviated_ones_use_every_rule_of_version_2():
+    used = Counter()
+    for parsed in map(abbreviated_parsed, ABBREVIATED):
+        for number in range(len(parsed.lines)):
+            for step in steps_in(parsed.lemma(number)[1]):
+                used.update(E=step.rule is Rule.ENDING, B=bool(step.blocks), K=bool(step.forks))
+                used["long K"] += any(line[1:] for line in step.forks)
+    assert min(used.values()) >= 5, used
 
 
 def test_a_renaming_is_a_permutation_that_extends_the_citation():

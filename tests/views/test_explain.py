@@ -4,16 +4,18 @@ from fractions import Fraction
 from functools import cache
 
 import pytest
-from support.eccentric import eccentric_certificate, eccentric_parsed
+from support.abbreviated import ABBREVIATED, abbreviated_parsed
+from support.eccentric import eccentric_certificate, eccentric_parsed, is_true
 from support.games import random_question
-from support.paths import ACCEPTED, PAPERS_TD
+from support.paths import ACCEPTED, CERTIFICATES, PAPERS_TD
 from support.proofs import ODD_NAMES, certificate, odd_certificate, parsed_of, play_every_line
 from support.typesetting import typeset
 
 from verifier import EngineError, InputError, InvalidCertificate, explain
 from verifier.api.solving import answer
-from verifier.game.bits import image, mask_of, points_of
+from verifier.game.bits import image, lowest, mask_of, points_of
 from verifier.proof.follower import Follower
+from verifier.proof.residual import threats
 from verifier.proof.steps import DONE, Rule
 from verifier.runtime.limits import Limits
 from verifier.views.explaining import FORMS
@@ -72,14 +74,32 @@ def test_printed_scores_add_up():
     assert "Xeno follows Ophelia's strategy" in text
 
 
+def wins(residual, line):
+    """Whether each move of a line threatens to win first, and the last one in two ways."""
+    for point in line:
+        residual = residual.after(point)
+        made = threats(residual.mine)
+        if not made or any(s.bit_count() < 2 for s in residual.theirs):
+            return False
+        residual = residual.after(lowest(made))
+    return bool(residual.wins_at_once)
+
+
 def test_the_cases_leave_out_no_reply():
-    symmetric = 0
-    for parsed in map(eccentric_parsed, range(150)):
+    symmetric = unspoilt = 0
+    for parsed in [*map(eccentric_parsed, range(150)), *map(abbreviated_parsed, ABBREVIATED)]:
         for statement, step in map(parsed.lemma, range(len(parsed.lines))):
             if step.rule is Rule.REPLIES:
                 seen = statement.shed().tidied()
-                cases, symmetries, dominated, settled = branching(parsed, statement.shed(), step)
+                cases, symmetries, dominated, settled, lines, spoilers = branching(
+                    parsed, statement.shed(), step
+                )
                 named = [p for case in cases for p in case.points] + [p for p, _ in dominated]
+                for p in points_of(seen.points & ~spoilers & ~settled):
+                    assert any(wins(seen.after(p), line.points) for line in lines)
+                    named.append(p)
+                    unspoilt += 1
+                assert all(is_true(case.residual) for case in cases)
                 assert sorted(named + points_of(settled)) == points_of(seen.points)
                 for sets in (seen.mine, seen.theirs):
                     assert all({image(s, g) for s in sets} == set(sets) for g in symmetries)
@@ -90,12 +110,31 @@ def test_the_cases_leave_out_no_reply():
                         reached |= image(reached, g)
                     assert not mask_of(case.points) & ~reached
                 symmetric += bool(symmetries)
-    assert symmetric
+    assert symmetric and unspoilt
+
+
+@pytest.mark.parametrize(
+    ("name", "words"),
+    [
+        ("ending-drops-in-a-chain", "Pairing: {c, d}, {e, f}, {g, h}, {i, j}, {l, m}."),
+        ("blocks", "let Maker play a. Breaker plays b. The score of {d, e}, {f, g} is then 2/4"),
+        (
+            "fork-case-with-a-line",
+            "Xeno threatens to play a, forcing b; then c, threatening d and e at once.",
+        ),
+        ("fork-case-with-a-line", "To spoil a line"),
+        ("five-lines-of-fano", "Extra moves do Breaker no harm, so suppose that the players alternate"),
+        ("added-turns-in-a-split", "suppose that the turns are M(MB). Lemma 1 applies"),
+    ],
+)
+def test_the_rules_of_version_2_are_put_in_words(name, words):
+    assert words in " ".join(explain(CERTIFICATES / f"accepted/v2-{name}.cert", as_is=True).split())
 
 
 def test_every_rule_has_words_at_the_start_and_in_any_branch():
     texts = []
-    for seed, parsed in enumerate([*map(parsed_of, ACCEPTED), *map(eccentric_parsed, range(200))]):
+    eccentric = [*map(eccentric_parsed, range(200)), *map(abbreviated_parsed, range(80))]
+    for seed, parsed in enumerate([*map(parsed_of, ACCEPTED), *eccentric]):
         rng, follower, moves = random.Random(seed), Follower.start(parsed, parsed.claims[-1]), []
         while True:
             texts.append(as_text(write_up(parsed, text_notation(parsed.game.names), moves).document))

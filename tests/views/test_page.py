@@ -5,9 +5,10 @@ import random
 import re
 
 import pytest
+from support.abbreviated import abbreviated_parsed
 from support.browser import chromium
 from support.eccentric import eccentric_parsed
-from support.paths import ACCEPTED
+from support.paths import ACCEPTED, VERSION_2
 from support.proofs import ODD_NAMES, certificate, odd_certificate, parsed_of
 
 from verifier import explain
@@ -99,10 +100,16 @@ class Script:
         paired = sorted(point for pair in follower.pairs for point in pair)
         self.screens.append([points_of(game.x), points_of(game.o), status, entry, paired])
 
-    def every_line(self):
-        for point in [] if self.follower.is_over else points_of(self.follower.game.free):
+    def every_line(self, seen=None):
+        """With a set for `seen`, lines that transpose are played on only once."""
+        follower = self.follower
+        if seen is not None:
+            if (state := (follower.game.x, follower.game.o, follower.plan)) in seen:
+                return
+            seen.add(state)
+        for point in [] if follower.is_over else points_of(follower.game.free):
             self.take(point)
-            self.every_line()
+            self.every_line(seen)
             self.undo()
 
     def one_line(self, choose, rng):
@@ -149,6 +156,17 @@ def test_every_line_of_play_on_3x3(opened):
 
 
 @pytest.mark.outside
+def test_every_line_of_play_on_the_examples_of_version_2(opened):
+    scripts = [Script(parsed_of(path)) for path in VERSION_2]
+    for script in scripts:
+        for number in range(len(script.parsed.claims)):
+            script.begin(number)
+            script.every_line(set())
+    assert {"extra", "unspoilt", "dominated", "pair"} <= set().union(*(script.remarks for script in scripts))
+    require_agreement(scripts, opened)
+
+
+@pytest.mark.outside
 @pytest.mark.parametrize("board", ["td:4,4", "td:4,5", "td:4,7"])
 def test_seeded_and_solver_chosen_play(board, opened):
     rng = random.Random(board)
@@ -170,7 +188,8 @@ def test_seeded_and_solver_chosen_play(board, opened):
 @pytest.mark.outside
 def test_the_port_agrees_on_every_rule(opened):
     scripts, rng = [], random.Random(0)
-    for parsed in [*map(parsed_of, ACCEPTED), *map(eccentric_parsed, range(150))]:
+    eccentric = [*map(eccentric_parsed, range(150)), *map(abbreviated_parsed, range(100))]
+    for parsed in [*map(parsed_of, ACCEPTED), *eccentric]:
         scripts.append(script := Script(parsed))
         for number in [*range(len(parsed.claims))] * 6:
             script.begin(number)

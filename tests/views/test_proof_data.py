@@ -3,8 +3,9 @@
 import json
 
 import pytest
+from support.abbreviated import abbreviated_certificate
 from support.eccentric import eccentric_certificate
-from support.paths import ACCEPTED
+from support.paths import ACCEPTED, VERSION_2
 from support.proofs import ODD_NAMES, certificate, odd_certificate, parsed_of
 
 import verifier
@@ -15,7 +16,7 @@ LETTERS = {"move": "M", "absorb": "A", "forcing": "F", "fork": "K", "pair": "P"}
 LETTERS |= {"done": "D", "potential": "W", "density": "N"}
 
 
-def rewritten(data):
+def rewritten(data, version=1):
     def points(names):
         return ",".join(str(data["points"].index(name)) for name in names) or "-"
 
@@ -41,7 +42,7 @@ def rewritten(data):
     def aim(item):
         return f"{item['goal']} {'-' if item['budget'] is None else item['budget']}"
 
-    lines = ["tictacproof 1", f"game {data['game']}", f"points {len(data['points'])}"]
+    lines = [f"tictacproof {version}", f"game {data['game']}", f"points {len(data['points'])}"]
     lines += [f"names {json.dumps(data['points'])}", *(f"{p} {sets(s)}" for p, s in data["sets"].items())]
     lines += [f"start {sets(data['start'].values())}", f"turns {data['turns']}"]
     for number, lemma in enumerate(data["lemmas"]):
@@ -52,11 +53,22 @@ def rewritten(data):
 
 
 def test_the_proof_can_be_written_back_and_checked():
-    for proof in [*ACCEPTED, *map(eccentric_certificate, range(20)), odd_certificate()]:
+    plain = [path for path in ACCEPTED if path not in VERSION_2]
+    for proof in [*plain, *map(eccentric_certificate, range(20))]:
         data = json.loads(explain(proof, "json"))
         own, again = parsed_of(proof), parsed_of(rewritten(data))
         assert (own.game, own.claims) == (again.game, again.claims)
         assert all(own.lemma(number) == again.lemma(number) for number in range(len(own.lines)))
+        assert data["outcome"] == verifier.check(proof).outcome
+
+
+def test_version_2_is_unfolded_into_a_proof_of_the_same_lemmas():
+    solved = [odd_certificate(), certificate("td:4,4"), certificate("td:4,5")]
+    for proof in [*VERSION_2, *map(abbreviated_certificate, range(60)), *solved]:
+        data = json.loads(explain(proof, "json"))
+        own, again = parsed_of(proof), parsed_of(rewritten(data, 2))  # a citation may still add turns
+        assert (own.game, own.claims) == (again.game, again.claims)
+        assert all(own.lemma(number)[0] == again.lemma(number)[0] for number in range(len(own.lines)))
         assert data["outcome"] == verifier.check(proof).outcome
 
 

@@ -100,7 +100,7 @@ class Analysis:
                 case Rule.SPLIT:
                     return self._split(passage, voice, residual, step)
                 case Rule.ENDING:
-                    step = unfolded_ending(residual)
+                    step = unfolded_ending(residual.tidied())
                     continue
                 case Rule.DONE:
                     say(voice.done(residual))

@@ -174,8 +174,8 @@ _DEFINITIONS = {
     "opponent has fewer or larger ones.",
     "turns": "A strategy still works where its player has extra turns: they are spent on any free points, and "
     "otherwise ignored.",
-    "spoil": "To spoil a line of threats, a reply must take one of the points that it names, or let the "
-    "defender make a threat before it ends.",
+    "spoil": "To spoil a line of threats, a reply must take one of the points that it names, or one that "
+    "gives the defender a threat, alone or with the forced moves.",
     "budget": "Where moves are counted, a set that cannot be filled in time is not live.",
     "symmetry": "A symmetry is an automorphism of the live sets, written in cycles.",
     "dominated": "A point dominates another if it is in every live set that the other is in; it is then at "
