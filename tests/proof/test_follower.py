@@ -1,5 +1,6 @@
 """No line of play at all beats the follower, and its wins come in time."""
 
+import random
 from collections import Counter
 
 import pytest
@@ -7,7 +8,7 @@ from support.abbreviated import ABBREVIATED, abbreviated_parsed
 from support.eccentric import SEEDS, eccentric_parsed
 from support.games import random_question
 from support.paths import ACCEPTED, VERSION_2
-from support.proofs import parsed_of, play_every_line
+from support.proofs import certificate, parsed_of, play_every_line
 
 import verifier
 from verifier.api.solving import answer
@@ -38,6 +39,24 @@ def test_nothing_beats_the_proofs_of_an_engine(engine):
         result = answer(random_question(seed), engine, Limits(), shortest=seed % 4 == 0)
         remarks += play_every_line(parsed_of(result.certificate))
     assert remarks["win"] and remarks["block"]
+
+
+@pytest.mark.parametrize(("board", "case"), [("td:4,4", " B "), ("affine:5", " B "), ("td:4,5", " R K ")])
+def test_random_play_does_not_beat_the_kernels_blocks_and_lines(board, case):
+    """The boards that can be played out in full are too small to need many of these."""
+    proof, rng = certificate(board, "maker-breaker"), random.Random(0)
+    assert case in proof.text()
+    parsed = parsed_of(proof)
+    for _ in range(100):
+        follower = Follower.start(parsed, parsed.claims[0])
+        while not follower.is_over:
+            if follower.prover_moves:
+                follower = follower.answer()[2]
+            else:
+                sets = follower.real.mine + follower.real.theirs or (follower.game.free,)
+                urgent = min(rng.sample(sets, (len(sets) + 1) // 2), key=int.bit_count)
+                follower = follower.hear(rng.choice(points_of(urgent)))
+        assert follower.result == parsed.claims[0].player
 
 
 def test_nothing_beats_eccentric_proofs_and_every_reason_occurs():

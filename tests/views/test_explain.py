@@ -118,17 +118,25 @@ def test_the_cases_leave_out_no_reply():
     [
         ("ending-drops-in-a-chain", "Pairing: {c, d}, {e, f}, {g, h}, {i, j}, {l, m}."),
         ("blocks", "let Maker play a. Breaker plays b. The score of {d, e}, {f, g} is then 2/4"),
-        (
-            "fork-case-with-a-line",
-            "Xeno threatens to play a, forcing b; then c, threatening d and e at once.",
-        ),
-        ("fork-case-with-a-line", "To spoil a line"),
+        ("fork-case-with-a-line", "Xeno threatens 2 forcing lines. (1) a, forcing b; then c, threatening d"),
+        ("fork-case-with-a-line", "(2) f, threatening g and h at once. No reply can spoil both."),
+        ("fork-case-with-a-line", "The exception is a reply that gives the defender a threat"),
         ("five-lines-of-fano", "Extra moves do Breaker no harm, so suppose that the players alternate"),
         ("added-turns-in-a-split", "suppose that the turns are M(MB). Lemma 1 applies"),
     ],
 )
 def test_the_rules_of_version_2_are_put_in_words(name, words):
     assert words in " ".join(explain(CERTIFICATES / f"accepted/v2-{name}.cert", as_is=True).split())
+
+
+def test_a_reader_can_check_the_spoilers_that_are_printed():
+    """In Maker-Breaker they are the points that every line names."""
+    text = " ".join(explain(certificate("td:4,5", "maker-breaker"), as_is=True).split())
+    found = re.findall(r"forcing lines\. (.*?) (?:Only (.*?)|No reply) can spoil", text)
+    assert len(found) >= 5 and "The exception" not in text
+    for lines, only in found:
+        named = [set(re.findall(r"[rcab]\d", line)) for line in re.split(r"\(\d+\)", lines)[1:]]
+        assert set.intersection(*named) == set(re.findall(r"[rcab]\d", only))
 
 
 def test_every_rule_has_words_at_the_start_and_in_any_branch():
@@ -251,6 +259,7 @@ def test_names_stay_text_in_the_pdf(tmp_path):
 @pytest.mark.outside
 def test_summaries_and_every_rule_compile(tmp_path):
     large = [certificate("td:4,5"), certificate("td:4,4"), certificate("cube:3,3")]
+    large.append(certificate("td:4,5", "maker-breaker"))
     for proof in [*large, *ACCEPTED, *map(eccentric_certificate, range(15))]:
         assert "Theorem" in typeset(explain(proof, "latex", as_is=True), tmp_path)[0]
 

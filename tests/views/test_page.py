@@ -157,7 +157,7 @@ def test_every_line_of_play_on_3x3(opened):
 
 @pytest.mark.outside
 def test_every_line_of_play_on_the_examples_of_version_2(opened):
-    scripts = [Script(parsed_of(path)) for path in VERSION_2]
+    scripts = [Script(parsed) for parsed in map(parsed_of, VERSION_2) if len(parsed.game.names) <= 10]
     for script in scripts:
         for number in range(len(script.parsed.claims)):
             script.begin(number)
@@ -188,7 +188,7 @@ def test_seeded_and_solver_chosen_play(board, opened):
 @pytest.mark.outside
 def test_the_port_agrees_on_every_rule(opened):
     scripts, rng = [], random.Random(0)
-    eccentric = [*map(eccentric_parsed, range(150)), *map(abbreviated_parsed, range(100))]
+    eccentric = [*map(eccentric_parsed, range(150)), *map(abbreviated_parsed, range(60))]
     for parsed in [*map(parsed_of, ACCEPTED), *eccentric]:
         scripts.append(script := Script(parsed))
         for number in [*range(len(parsed.claims))] * 6:

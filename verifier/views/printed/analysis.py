@@ -34,6 +34,7 @@ class Passage:
     reply: str = ""
     sentences: list[str] = field(default_factory=list)
     branches: list[Block] = field(default_factory=list)
+    fits_a_row: bool = True
 
     def blocks(self, head: str, opening: str, prover: str) -> list[Block]:
         reply = f"{prover} plays {self.reply}." if self.reply else ""
@@ -229,6 +230,7 @@ class Analysis:
             say(voice.done(residual))
         if split.lines:
             say(voice.threatened(residual, split.lines, split.spoilers))
+            passage.fits_a_row &= len(split.lines) == 1
         if split.dominated:
             say(voice.dominated(split.dominated))
         lead = voice.by_symmetry(split.symmetries) or "So"
@@ -251,7 +253,8 @@ class Analysis:
             else:
                 self._follow(inner, voice, case.residual, case.step)
                 played += f" (or {voice.points(case.points[1:], 'or')})" if case.points[1:] else ""
-            (long if inner.branches or len(case.points) > _MOST_IN_A_CELL else short).append((played, inner))
+            is_short = inner.fits_a_row and not inner.branches and len(case.points) <= _MOST_IN_A_CELL
+            (short if is_short else long).append((played, inner))
         if len(short) == 1:  # one row makes no table
             short[0][1].label = f"{passage.label}{len(long) + 1}."
             long.append(short.pop())

@@ -116,16 +116,17 @@ class Voice(NamedTuple):
 
     def threatened(self, residual: Residual, lines: list[Step], spoilers: int) -> str:
         """The forcing lines that the opponent, who is to move, has to spoil."""
-        self.terms.add("spoil")
-        first, *others = (self._line(residual.passed(), line)[0] for line in lines)
-        threat = " ".join(
-            [f"{self.prover} threatens to play {first}.", *(f"Or else {moves}." for moves in others)]
-        )
-        them, one = ("all of these lines", "one of them") if others else ("this line", "it")
-        if not spoilers:
-            return f"{threat} No reply can spoil {them}."
-        only = self.points(points_of(spoilers), "or")
-        return f"{threat} Only {only} can spoil {them}, and {one} wins against any other reply."
+        self.terms.update(("spoil", "counter") if residual.theirs else ("spoil",))
+        spelt = [self._line(residual.passed(), line)[0] for line in lines]
+        if len(spelt) == 1:
+            threat, them, one = f"threatens to play {spelt[0]}.", "this line", "it"
+        else:
+            numbered = " ".join(f"({number}) {moves}." for number, moves in enumerate(spelt, 1))
+            threat, one = f"threatens {len(spelt)} forcing lines. {numbered}", "one of them"
+            them = "them all" if spelt[2:] else "both"
+        only = f"Only {self.points(points_of(spoilers), 'or')}" if spoilers else "No reply"
+        otherwise = f", and {one} wins against any other reply" if spoilers else ""
+        return f"{self.prover} {threat} {only} can spoil {them}{otherwise}."
 
     def _line(self, residual: Residual, line: Step) -> tuple[str, Residual]:
         clauses = []
@@ -172,10 +173,11 @@ _DEFINITIONS = {
     "point never hurts: if a prescribed point is taken, any other will do.",
     "cover": "A strategy still works where its player has more live sets or smaller ones, and where the "
     "opponent has fewer or larger ones.",
-    "turns": "A strategy still works where its player has extra turns: they are spent on any free points, and "
-    "otherwise ignored.",
-    "spoil": "To spoil a line of threats, a reply must take one of the points that it names, or one that "
-    "gives the defender a threat, alone or with the forced moves.",
+    "turns": "A strategy still works where its player has extra turns: they are spent on any free points, "
+    "and otherwise ignored.",
+    "spoil": "A forcing line is a run of threats that ends in two at once. A reply that takes none of the "
+    "points that it names does not spoil it.",
+    "counter": "The exception is a reply that gives the defender a threat, alone or with the forced moves.",
     "budget": "Where moves are counted, a set that cannot be filled in time is not live.",
     "symmetry": "A symmetry is an automorphism of the live sets, written in cycles.",
     "dominated": "A point dominates another if it is in every live set that the other is in; it is then at "
