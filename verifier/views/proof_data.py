@@ -9,6 +9,7 @@ from verifier.game.bits import points_of
 from verifier.game.outcome import Outcome
 from verifier.proof.parser import ParsedCertificate, claims_of, parse_lemma
 from verifier.proof.steps import Rule, Step
+from verifier.proof.unfolding import unfolded
 from verifier.variations.rules import Variation
 from verifier.views.strategy_graphs import graphs_of
 
@@ -38,7 +39,7 @@ def proof_as_json(certificate: CertificateLike, parsed: ParsedCertificate, outco
         return spelt
 
     lemmas = []
-    for statement, step in (parse_lemma(line.decode()) for line in parsed.lines):
+    for statement, step in (parse_lemma(line.decode(), game) for line in parsed.lines):
         lemmas.append(
             {
                 "goal": statement.goal,
@@ -46,7 +47,7 @@ def proof_as_json(certificate: CertificateLike, parsed: ParsedCertificate, outco
                 "turns": statement.turns.spell("PQ"),
                 "mine": list(map(game.named, statement.mine)),
                 "theirs": list(map(game.named, statement.theirs)),
-                "steps": steps_of(step),
+                "steps": steps_of(unfolded(statement, step) if parsed.version > 1 else step),
             }
         )
         stated.append(game.named(statement.points))
@@ -67,7 +68,7 @@ def proof_as_json(certificate: CertificateLike, parsed: ParsedCertificate, outco
 
 def _arguments(step: Step, points: list[str], then: int, cited: list[Data]) -> Data:
     match step.rule:
-        case Rule.CITE | Rule.DONE | Rule.POTENTIAL | Rule.DENSITY:
+        case Rule.CITE | Rule.DONE | Rule.POTENTIAL | Rule.ENDING | Rule.DENSITY:
             return {}
         case Rule.MOVE:
             return {"point": points[0], "then": then}

@@ -6,10 +6,12 @@ from dataclasses import dataclass, field
 from typing import assert_never
 
 from verifier.game.bits import mask_of, points_of
+from verifier.game.schedule import Schedule
 from verifier.proof.follower import Plan
 from verifier.proof.parser import ParsedCertificate, Renaming
 from verifier.proof.residual import Residual
 from verifier.proof.steps import Rule, Step, citations_in
+from verifier.proof.unfolding import inner_residuals, unfolded_ending
 from verifier.views.printed.branching import Branching, Case, branching
 from verifier.views.printed.document import Block, Paragraph, Table
 from verifier.views.printed.sentences import MOST_LISTED, Voice
@@ -32,6 +34,7 @@ class Passage:
     reply: str = ""
     sentences: list[str] = field(default_factory=list)
     branches: list[Block] = field(default_factory=list)
+    fits_a_row: bool = True
 
     def blocks(self, head: str, opening: str, prover: str) -> list[Block]:
         reply = f"{prover} plays {self.reply}." if self.reply else ""
@@ -62,17 +65,19 @@ class Analysis:
     def of_plan(self, head: str, opening: str, voice: Voice, real: Residual, plan: Plan) -> list[Block]:
         """From the middle of a game, with the opponent to move."""
         passage = Passage("", 0)
-        self._resume(passage, voice, real, plan)
+        self._resume(passage, voice, real.turns, plan)
         return passage.blocks(head, opening, voice.prover)
 
-    def _resume(self, passage: Passage, voice: Voice, real: Residual, plan: Plan) -> None:
+    def _resume(self, passage: Passage, voice: Voice, turns: Schedule, plan: Plan) -> None:
         if plan.pairs:
             passage.sentences.append(f"{voice.prover} pairs {voice.pairing(plan.pairs)}.")
+        if plan.residual.turns != turns:
+            passage.sentences.append(voice.fewer_turns(plan.residual.turns))
         if plan.step.rule is Rule.SPLIT:
             passage.sentences.append(_SPLIT.format(voice.prover, voice.opponent))
             for number, (_, part) in enumerate(plan.parts, 1):
                 inner = Passage(f"{passage.label}{number}.", passage.depth + 1)
-                self._resume(inner, voice, real, part)
+                self._resume(inner, voice, plan.residual.turns, part)
                 passage.branches += inner.blocks(f"Part {inner.label}", "", voice.prover)
             return
         voice = voice._replace(renaming=plan.renaming)
@@ -90,11 +95,14 @@ class Analysis:
         while True:
             match step.rule:
                 case Rule.CITE:
-                    return self._cite(passage, voice, residual, step)
+                    return self._cite(passage, voice, residual, step, is_known=True)
                 case Rule.REPLIES:
                     return self._branch(passage, voice, residual, branching(self.parsed, residual, step))
                 case Rule.SPLIT:
                     return self._split(passage, voice, residual, step)
+                case Rule.ENDING:
+                    step = unfolded_ending(residual.tidied())
+                    continue
                 case Rule.DONE:
                     say(voice.done(residual))
                 case Rule.POTENTIAL:
@@ -132,16 +140,18 @@ class Analysis:
         voice.terms.add("cover")
         passage.sentences.append(f"It is enough to suppose that {voice.live_sets(lemma.tidied())}.")
 
-    def _cite(self, passage: Passage, voice: Voice, residual: Residual | None, cited: Step) -> None:
-        """`residual` is what the reader has in mind, or None if the lemma's sets have to be stated."""
+    def _cite(self, passage: Passage, voice: Voice, residual: Residual, cited: Step, is_known: bool) -> None:
+        """Unless the reader has `residual` in mind (`is_known`), the lemma's sets have to be stated."""
         statement, step = self.parsed.lemma(cited.lemma)
         lemma = statement.shed()
+        if lemma.turns != residual.turns:
+            passage.sentences.append(voice.fewer_turns(lemma.turns))
         inner = voice._replace(renaming=self.parsed.renaming(cited, voice.renaming))
         if (owner := self.proved.get((cited.lemma, inner.renaming), voice.prover)) != voice.prover:
             passage.sentences.append(f"From then on {voice.prover} follows {owner}'s strategy above.")
             return
         stated = (statement.renamed(cited.points) if cited.points else statement).shed().tidied()
-        known = residual and residual.tidied()
+        known = residual.tidied() if is_known else None
         is_same = known and (stated.mine, stated.theirs) == (known.mine, known.theirs)
         if _branches(step):
             self.citations[cited.lemma] += 1
@@ -151,7 +161,7 @@ class Analysis:
                 return
         if known and not is_same:
             if stated.mine or stated.theirs != known.theirs:
-                known = known if _speaks_for_itself(step, stated, known) else None
+                known = known if _speaks_for_itself(lemma, step, stated, known) else None
             elif _branches(step) or any(citations_in(step)):
                 passage.sentences.append(f"{voice.prover} only defends, and makes no use of threats.")
         if not known:
@@ -186,7 +196,7 @@ class Analysis:
         passage.sentences.append(_SPLIT.format(voice.prover, voice.opponent))
         for number, cited in enumerate(step.cited, 1):
             inner = self._open(passage, number)
-            self._cite(inner, voice, None, cited)
+            self._cite(inner, voice, residual, cited, is_known=False)
             passage.branches += inner.blocks(f"Part {inner.label}", "", voice.prover)
 
     def _open(self, passage: Passage, number: int) -> Passage:
@@ -218,6 +228,9 @@ class Analysis:
             say(f"{voice.settled(seen, split.settled, subject)}.")
         if not seen.points:
             say(voice.done(residual))
+        if split.lines:
+            say(voice.threatened(residual, split.lines, split.spoilers))
+            passage.fits_a_row &= len(split.lines) == 1
         if split.dominated:
             say(voice.dominated(split.dominated))
         lead = voice.by_symmetry(split.symmetries) or "So"
@@ -235,12 +248,13 @@ class Analysis:
             inner = self._open(passage, len(long) + 1)
             played = voice.point(case.points[0])
             if case.is_zone:
-                self._cite(inner, voice, None, case.step)
+                self._cite(inner, voice, case.residual, case.step, is_known=False)
                 played = voice.points(case.points, "or")
             else:
                 self._follow(inner, voice, case.residual, case.step)
                 played += f" (or {voice.points(case.points[1:], 'or')})" if case.points[1:] else ""
-            (long if inner.branches or len(case.points) > _MOST_IN_A_CELL else short).append((played, inner))
+            is_short = inner.fits_a_row and not inner.branches and len(case.points) <= _MOST_IN_A_CELL
+            (short if is_short else long).append((played, inner))
         if len(short) == 1:  # one row makes no table
             short[0][1].label = f"{passage.label}{len(long) + 1}."
             long.append(short.pop())
@@ -265,15 +279,16 @@ def concluded(blocks: list[Block], mark: str) -> list[Block]:
 
 def _branches(step: Step) -> bool:
     """Whether a proof is long enough to be worth a name."""
-    return (
-        bool(step.cited) or (step.rule is Rule.REPLIES and bool(step.then)) or any(map(_branches, step.then))
-    )
+    has_cases = step.rule is Rule.REPLIES and (step.then or step.forks or step.blocks)
+    return bool(step.cited or has_cases) or any(map(_branches, step.then))
 
 
-def _speaks_for_itself(step: Step, stated: Residual, known: Residual) -> bool:
-    """Whether a fork or a pairing can be followed on the reader's own sets."""
+def _speaks_for_itself(residual: Residual, step: Step, stated: Residual, known: Residual) -> bool:
+    """Whether a fork or a pairing, the step for `residual`, can be followed on the reader's own sets."""
+    if step.rule is Rule.ENDING:
+        step = unfolded_ending(residual)
     if step.rule is Rule.FORK:
         return set(stated.mine) <= set(known.mine)
     if step.rule in (Rule.MOVE, Rule.PAIR):
-        return _speaks_for_itself(step.then[0], stated, known)
+        return _speaks_for_itself(inner_residuals(residual, step)[0], step.then[0], stated, known)
     return step.rule is Rule.DONE
