@@ -243,6 +243,26 @@ class Residual:
         self.spend((n + 1) // 2)
 
 
+class Short(NamedTuple):
+    """A short statement, with the start's points added. It is kept so, since its sets take far more room."""
+
+    winning_sets: Sets
+    has: int
+    lost: int
+
+
+def sets_of(family: Sets | Short) -> Sets:
+    return still_needed(*family) if isinstance(family, Short) else family
+
+
+class Lemma(NamedTuple):
+    win: bool
+    budget: float
+    turns: str
+    mine: Sets | Short
+    theirs: Sets | Short
+
+
 class Replay:
     """One pass over a certificate."""
 
@@ -251,9 +271,10 @@ class Replay:
         self.words: deque[str] = deque()  # the rest of the line, then empty words, which nothing accepts
         self.word = self.words.popleft
         self.version, self.size, self.bound = 1, 0, WeightBound(0)
-        self.needs: dict[str, Sets] = {}  # what X and O need of their winning sets at the start
+        self.start: dict[str, Short] = {}  # for X and for O
         self.bit, self.mask = cache(self.parse_point), lru_cache(1 << 20)(self.parse_set)
-        self.lemmas: list[Residual | None] = []  # None once forgotten
+        self.lemmas: dict[int, Lemma] = {}  # those that are not forgotten
+        self.lemma_count = 0
         self.tick, self.next_tick, self.positions = tick, 0.0, 0
 
     def pulse(self) -> None:
@@ -303,7 +324,7 @@ class Replay:
     def sets_to(self, last: str) -> tuple[int, ...]:
         return tuple(map(self.mask, iter(self.word, last)))
 
-    def read_family(self) -> Sets:
+    def read_family(self) -> Sets | Short:
         """A FAMILY and the bar after it."""
         if self.words[0][:2] not in ("X/", "O/"):
             return self.sets_to("|")
@@ -312,7 +333,8 @@ class Replay:
             raise unexpected(word, "a short statement")
         has, lost = map(self.parse_set, parts[1:])
         self.one_of("|")
-        return still_needed(self.needs[parts[0]], has, lost)
+        start = self.start[parts[0]]
+        return Short(start.winning_sets, start.has | has, start.lost | lost)
 
     def read_header(self) -> Game:
         self.begin_line("tictacproof")
@@ -343,7 +365,7 @@ class Replay:
         require(not x & o, f"both players hold {spell(x & o)}")
         both_won = any(s & x == s for s in first) and any(s & o == s for s in second)
         require(not both_won, "both players have completed a set")
-        self.needs = {"X": still_needed(first, x, o), "O": still_needed(second, o, x)}
+        self.start = {"X": Short(first, x, o), "O": Short(second, o, x)}
         self.begin_line("turns")
         parse_schedule(turns := self.word(), "XO")
         self.end_line()
@@ -357,16 +379,18 @@ class Replay:
             self.pulse()
             if keyword == "forget":
                 for word in iter(self.word, ""):
-                    self.lemmas[self.lemma_named("forget", word)[0]] = None
+                    del self.lemmas[self.lemma_number("forget", word)]
                 continue
-            require(self.word() == str(len(self.lemmas)), f"expected lemma number {len(self.lemmas)}")
+            require(self.word() == str(self.lemma_count), f"expected lemma number {self.lemma_count}")
             win, budget = self.one_of("win", "hold") == "win", parse_budget(self.word())
-            lemma = Residual(win, budget, parse_schedule(self.word()), self.read_family(), self.read_family())
-            if len(self.lemmas) % shares == share:
-                self.prove(lemma.shed())
+            turns, mine, theirs = parse_schedule(self.word()), self.read_family(), self.read_family()
+            if self.lemma_count % shares == share:
+                self.prove(Residual(win, budget, turns, sets_of(mine), sets_of(theirs)).shed())
             else:
                 self.words.clear()
-            self.lemmas.append(lemma)  # only now, so that it cannot cite itself
+            # Only now, so that it cannot cite itself.
+            self.lemmas[self.lemma_count] = Lemma(win, budget, turns, mine, theirs)
+            self.lemma_count += 1
         while keyword == "claim":
             claims.append(self.read_claim(game))
             keyword = self.begin_line("claim", "end")
@@ -379,20 +403,20 @@ class Replay:
     def read_claim(self, game: Game) -> Claim:
         player, goal = self.one_of("first", "second"), self.one_of("win", "hold")
         budget = parse_budget(self.word())
-        x_needs, o_needs = self.needs["X"], self.needs["O"]
+        x_needs, o_needs = sets_of(self.start["X"]), sets_of(self.start["O"])
         mine, theirs, letters = (x_needs, o_needs, "PQ") if player == "first" else (o_needs, x_needs, "QP")
         turns = parse_schedule(game.turns.translate(str.maketrans("XO", letters)))
         self.cover("claim", self.word(), Residual(goal == "win", budget, turns, mine, theirs).shed())
         return Claim(player, goal, None if budget == inf else int(budget))
 
-    def lemma_named(self, rule: str, word: str) -> tuple[int, Residual]:
+    def lemma_number(self, rule: str, word: str) -> int:
         if not word.startswith("#"):
             raise Invalid(f"{rule}: expected a citation, such as #7")
-        if (number := parse_number(word[1:], "a lemma number")) >= len(self.lemmas):
+        if (number := parse_number(word[1:], "a lemma number")) >= self.lemma_count:
             raise Invalid(f"{rule}: {word} is not an earlier lemma")
-        if (lemma := self.lemmas[number]) is None:
+        if number not in self.lemmas:
             raise Invalid(f"{rule}: {word} is forgotten")
-        return number, lemma
+        return number
 
     def adds_turns(self, turns: str, stated: str) -> bool:
         wanted = next(rest := movers(stated))
@@ -408,7 +432,7 @@ class Replay:
     def cited(self, rule: str, word: str, r: Residual) -> tuple[Sets, Sets]:
         """The cited lemma's `mine` and `theirs`, renamed. It must meet conditions 1 and 2 of covering."""
         label, colon, renaming = word.partition(":")
-        lemma, name = self.lemma_named(rule, label)[1], f"{rule}: {label}"
+        lemma, name = self.lemmas[self.lemma_number(rule, label)], f"{rule}: {label}"
         require(lemma.win == r.win, f"{name} has another goal")
         if lemma.turns != r.turns:
             may_add = self.version >= 2 and (not r.win or r.budget == inf)
@@ -416,13 +440,14 @@ class Replay:
             require(adds, f"{name} has the schedule {lemma.turns}, not {r.turns}")
         fits = lemma.budget <= r.budget if r.win else lemma.budget >= r.budget
         require(fits, f"{name} has too {'large' if r.win else 'small'} a budget")
+        mine, theirs = sets_of(lemma.mine), sets_of(lemma.theirs)
         if not colon:
-            return lemma.mine, lemma.theirs
-        points, bits = points_of(union(lemma.mine) | union(lemma.theirs)), self.parse_list(renaming)
+            return mine, theirs
+        points, bits = points_of(union(mine) | union(theirs)), self.parse_list(renaming)
         require(len(bits) == len(points), f"{name} has {len(points)} points, but {len(bits)} are listed")
         image = dict(zip(points, bits, strict=True)).__getitem__
-        renamed = [sum(map(image, points_of(s))) for s in (*lemma.mine, *lemma.theirs)]
-        return renamed[: len(lemma.mine)], renamed[len(lemma.mine) :]
+        renamed = [sum(map(image, points_of(s))) for s in (*mine, *theirs)]
+        return renamed[: len(mine)], renamed[len(mine) :]
 
     def require_subsets(self, sets: Sets, subsets: Sets, complaint: str) -> None:
         """Each of `sets` must contain one of `subsets`."""
@@ -649,7 +674,7 @@ def check(source: Source, tick: Tick = None) -> Verdict:
     """
     with replaying(source, tick) as replay:
         game, claims = replay.replay_share(0, 1)
-    return Verdict(game, claims, outcome_of(game, claims), len(replay.lemmas), replay.positions)
+    return Verdict(game, claims, outcome_of(game, claims), replay.lemma_count, replay.positions)
 
 
 def read_game(source: Source) -> Game:

@@ -12,6 +12,7 @@ import shutil
 import signal
 import subprocess
 import sys
+import tracemalloc
 from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
 from itertools import combinations
@@ -224,6 +225,44 @@ def test_every_share_is_checked(wrong: int) -> None:
     lemmas = [FORK.replace("K 0", "K 1") if number == wrong else FORK for number in range(3)]
     with pytest.raises(Invalid, match=f"^line {9 + wrong}: K"):
         parallel_check.check(with_lemmas(3, lemmas), jobs=3)
+
+
+def in_version_2(first: str, lines: list[str]) -> bytes:
+    """A certificate that is valid exactly when these lines are."""
+    header = with_lemmas(40, []).decode().partition("lemma")[0]
+    header = header.replace("tictacproof 1", "tictacproof 2").replace("first", f"first {first}")
+    count = sum(line.startswith("lemma") for line in lines)
+    ending = [f"lemma {count} hold 0 (QP) | | D", f"claim second hold 0 #{count}", "end", ""]
+    return (header + "\n".join([*lines, *ending])).encode()
+
+
+@pytest.mark.parametrize("citing", [2, 3, 4])
+def test_every_share_forgets(citing: int) -> None:
+    lines = [
+        f"lemma {number} {FORK.replace('K 0', '#1') if number == citing else FORK}" for number in range(5)
+    ]
+    late, early = ([*lines[:at], "forget #1", *lines[at:]] for at in (citing + 1, citing))
+    assert parallel_check.check(in_version_2("", late), jobs=3) == check(in_version_2("", late))
+    with pytest.raises(Invalid, match=f"^line {10 + citing}: cite: #1 is forgotten"):
+        parallel_check.check(in_version_2("", early), jobs=3)
+
+
+@pytest.mark.parametrize(("forgets", "bytes_each"), [(True, 10), (False, 500)])
+def test_a_share_keeps_little_of_a_short_statement(forgets: bool, bytes_each: int) -> None:
+    def kept(count: int) -> int:
+        lines = [f"lemma {number} hold - (QP) | X/0/1 | E" for number in range(count)]
+        if forgets:
+            lines = [line for number, lemma in enumerate(lines) for line in (lemma, f"forget #{number}")]
+        data = in_version_2(" ".join(listed(range(start, start + 20)) for start in range(20)), lines)
+        tracemalloc.start()
+        try:
+            with checker.replaying(data) as replay:
+                replay.replay_share(1, 100)
+            return tracemalloc.get_traced_memory()[0]
+        finally:
+            tracemalloc.stop()
+
+    assert kept(1200) - kept(200) < 1000 * bytes_each
 
 
 def test_a_refusal_found_meanwhile_keeps_its_line(monkeypatch: pytest.MonkeyPatch) -> None:

@@ -33,7 +33,7 @@ def check(
     tick: Callable[[Status], None] = lambda _: None,
     memory_each: int = MOST_MEMORY,
 ) -> checker.Verdict:
-    """As `checker.check`, in `jobs` processes, each of which keeps every lemma's statement in memory.
+    """As `checker.check`, in `jobs` processes, each of which keeps every statement until it is forgotten.
 
     A dead worker raises ChildProcessError, which means no verdict.
     """
@@ -65,7 +65,7 @@ def check(
     if any(share.digest != replay.digest.hexdigest() for share in shares):
         raise checker.Invalid("the file changed while it was being checked")
     positions = replay.positions + sum(share.positions for share in shares)
-    return checker.Verdict(game, claims, checker.outcome_of(game, claims), len(replay.lemmas), positions)
+    return checker.Verdict(game, claims, checker.outcome_of(game, claims), replay.lemma_count, positions)
 
 
 def _result_of(other: Future[Share]) -> Share:
