@@ -22,6 +22,7 @@
 #include <deque>
 #include <exception>
 #include <limits>
+#include <memory>
 #include <mutex>
 #include <new>
 #include <string>
@@ -262,8 +263,8 @@ struct Schedule {
 class Turns {
  public:
   Turns() = default;
-  explicit Turns(const Schedule& schedule)
-      : letters_(schedule.letters), cycle_start_(schedule.prefix_length) {}
+  Turns(string_view letters, size_t prefix_length) : letters_(letters), cycle_start_(prefix_length) {}
+  explicit Turns(const Schedule& schedule) : Turns(schedule.letters, schedule.prefix_length) {}
 
   bool is_provers() const { return letters_[now_] == 'P'; }
   bool alternates() const { return prefix_length() == 0 && cycle_length() == 2; }
@@ -316,21 +317,20 @@ class Lines {
  public:
   explicit Lines(std::FILE* file) : file_(file), buffer_(1 << 16, '\0') {}
 
-  // The number of the line that `next` last read, or failed to read.
+  // The number of the line that was last read, or could not be.
   uint64_t number() const { return number_; }
 
-  // The next line, with its LF.
-  string next() {
+  // Adds the next line, with its LF, to the text.
+  void append_next(string& text) {
     ++number_;
     require(has_more(), number_ == 1 ? "the file is empty" : "the file is cut off before 'end'");
     if (number_ == 1) require_plain_text();
-    string line;
     while (has_more()) {
       size_t line_feed = unread_.find('\n');
       string_view piece = unread_.substr(0, line_feed == string_view::npos ? line_feed : line_feed + 1);
-      line += piece;
+      text += piece;
       unread_.remove_prefix(piece.size());
-      if (line_feed != string_view::npos) return line;
+      if (line_feed != string_view::npos) return;
       // No line may hold one. Saying so now keeps a damaged file from filling the memory first.
       require(piece.find('\0') == string_view::npos, "the line holds a zero byte: the file is damaged");
     }
@@ -382,7 +382,7 @@ bool is_digit(char c) { return c >= '0' && c <= '9'; }
 class Words {
  public:
   Words() = default;
-  Words(const string& line, Point board_size) : at_(line.data()), board_size_(board_size) { start_word(); }
+  Words(const char* line, Point board_size) : at_(line), board_size_(board_size) { start_word(); }
 
   char peek() const { return *at_; }
   bool at_end() const { return *at_ == '\n'; }
@@ -407,8 +407,8 @@ class Words {
     return true;
   }
 
-  void expect(const string& word) {
-    if (!accept(word)) expected("'" + word + "'");
+  void expect(string_view word) {
+    if (!accept(word)) expected("'" + string(word) + "'");
   }
 
   std::uint32_t number(const char* what = "a number") {
@@ -664,8 +664,9 @@ void require_version_2(const Game& game, const char* feature) {
 template <class Read>
 void read_header_line(Lines& lines, const string& keyword, Point board_size, Read read) {
   on_line(lines.number() + 1, [&] {
-    string line = lines.next();
-    Words words(line, board_size);
+    string line;
+    lines.append_next(line);
+    Words words(line.data(), board_size);
     words.expect(keyword);
     read(words);
   });
@@ -791,70 +792,259 @@ struct Residual {
   }
 };
 
+// What the players still need of their winning sets, at the start or in a short statement.
+template <class Set>
+class Needs {
+ public:
+  explicit Needs(const Game& game)
+      : first_{{}, converted(game.first_holds)}, second_{{}, converted(game.second_holds)} {
+    for (const SortedSet& set : game.first) first_.winning_sets.push_back(converted(set));
+    for (const SortedSet& set : game.second) second_.winning_sets.push_back(converted(set));
+  }
+
+  void list(bool of_first, Set has, Set lost, Family<Set>& family) const {
+    const Player& player = of_first ? first_ : second_;
+    has.add_all(player.start);
+    lost.add_all((of_first ? second_ : first_).start);
+    family = player.winning_sets;
+    drop_if(family, [&](const Set& set) { return set.meets(lost); });
+    for (Set& set : family) set.remove_all(has);
+  }
+
+ private:
+  struct Player {
+    Family<Set> winning_sets;
+    Set start;
+  };
+
+  static Set converted(const SortedSet& points) {
+    Set set;
+    points.for_each([&](Point point) { set.add(point); });
+    return set;
+  }
+
+  Player first_, second_;
+};
+
 // ---- The statements of lemmas ----
 
-// All that is kept of a lemma. A family is packed as the points of each set, followed by kEndOfSet.
+using Bytes = vector<char>;
+
+// All that is kept of a lemma, packed into bytes: its goal, budget and schedule, and then its two families.
+// A family is 'X' or 'O' with the two sets of a short statement, or 'L' with a count and that many sets, or
+// '|' if it has no set.
 template <class Set>
-struct Lemma {
-  using Packed = vector<typename Set::PackedPoint>;
-  static constexpr auto kEndOfSet = std::numeric_limits<typename Set::PackedPoint>::max();
-
-  Goal goal = Goal::kWin;
-  Budget budget = 0;
-  Schedule schedule;
-  Set points;
-  Packed mine, theirs;
-  bool is_forgotten = false;
-
-  // Reads a lemma's line, from its number up to its step.
-  static Lemma read(Words& words, size_t number, const Game& game) {
-    if (words.number() != number) refuse("expected lemma number " + to_string(number));
-    Lemma lemma;
-    lemma.goal = words.goal();
-    lemma.budget = words.budget();
-    lemma.schedule = words.schedule('P', 'Q');
-    for (Packed* family : {&lemma.mine, &lemma.theirs}) {
-      if (words.at_short_statement()) {
-        require_version_2(game, "a short statement");
-        bool is_first = words.peek() == 'X';
-        auto [has, lost] = words.has_and_lost<SortedSet>();
-        words.expect("|");
-        has.add_all(is_first ? game.first_holds : game.second_holds);
-        lost.add_all(is_first ? game.second_holds : game.first_holds);
-        for (SortedSet set : is_first ? game.first : game.second) {
-          if (set.meets(lost)) continue;
-          set.remove_all(has);
-          require(!set.empty() || family != &lemma.theirs, kOpponentHasWon);
-          set.for_each([&](Point point) {
-            family->push_back(point);
-            lemma.points.add(point);
-          });
-          family->push_back(kEndOfSet);
-        }
-        continue;
-      }
-      while (!words.accept("|")) {
-        if (words.accept("-")) {
-          require(family != &lemma.theirs, kOpponentHasWon);
-        } else {
-          lemma.points.add_all(words.list<Set>([&](Point point) { family->push_back(point); }));
-        }
-        family->push_back(kEndOfSet);
-      }
-      family->shrink_to_fit();
-    }
-    return lemma;
+class Statement {
+ public:
+  // Reads a lemma's line, from its goal up to its step, and adds the statement to the bytes.
+  static void pack(Words& words, const Game& game, Bytes& bytes) {
+    bytes.push_back(words.goal() == Goal::kWin);
+    put_number(Budget(words.budget() + 1), bytes);  // kNoLimit becomes 0, which takes one byte
+    Schedule schedule = words.schedule('P', 'Q');
+    put_number(schedule.prefix_length, bytes);
+    put_number(schedule.letters.size(), bytes);
+    bytes.insert(bytes.end(), schedule.letters.begin(), schedule.letters.end());
+    pack_family(words, game, bytes);
+    pack_family(words, game, bytes);
   }
 
-  template <class Rename>
-  static void unpack(const Packed& packed, Rename rename, Family<Set>& family) {
-    family.clear();
-    for (size_t i = 0; i < packed.size(); ++i) {
-      Set set;
-      for (; packed[i] != kEndOfSet; ++i) set.add(rename(packed[i]));
-      family.push_back(std::move(set));
+  // The residual's turns point into the bytes.
+  static void unpack(const char* at, const Needs<Set>& needs, Residual<Set>& residual) {
+    residual.goal = *at++ ? Goal::kWin : Goal::kHold;
+    residual.budget = Budget(take_number(at) - 1);
+    size_t prefix_length = take_number(at);
+    size_t length = take_number(at);
+    residual.turns = Turns(string_view(at, length), prefix_length);
+    at += length;
+    unpack_family(at, needs, residual.mine);
+    unpack_family(at, needs, residual.theirs);
+  }
+
+ private:
+  using PackedPoint = typename Set::PackedPoint;
+  static constexpr PackedPoint kEndOfSet = std::numeric_limits<PackedPoint>::max();
+
+  static void pack_family(Words& words, const Game& game, Bytes& bytes) {
+    if (words.at_short_statement()) {
+      require_version_2(game, "a short statement");
+      bytes.push_back(words.peek());
+      auto [has, lost] = words.has_and_lost<Set>();
+      words.expect("|");
+      put_whole_set(has, bytes);
+      put_whole_set(lost, bytes);
+      return;
+    }
+    if (words.accept("|")) return bytes.push_back('|');
+    bytes.push_back('L');
+    size_t count = 0, count_at = bytes.size();
+    put(count, bytes);
+    for (; !words.accept("|"); ++count) {
+      if (!words.accept("-")) words.list<Set>([&](Point point) { put(PackedPoint(point), bytes); });
+      put(kEndOfSet, bytes);
+    }
+    std::memcpy(&bytes[count_at], &count, sizeof count);
+  }
+
+  static void unpack_family(const char*& at, const Needs<Set>& needs, Family<Set>& family) {
+    char form = *at++;
+    if (form == 'X' || form == 'O') {
+      Set has = take_whole_set(at);
+      Set lost = take_whole_set(at);
+      needs.list(form == 'X', has, lost, family);
+    } else {
+      family.resize(form == 'L' ? take<size_t>(at) : 0);
+      for (Set& set : family) set = take_points(at);
     }
   }
+
+  // The sets of a short statement may hold most of the board, so a mask is smaller than a list.
+  static void put_whole_set(const Set& set, Bytes& bytes) {
+    if constexpr (std::is_trivially_copyable_v<Set>) {
+      put(set, bytes);
+    } else {
+      set.for_each([&](Point point) { put(PackedPoint(point), bytes); });
+      put(kEndOfSet, bytes);
+    }
+  }
+
+  static Set take_whole_set(const char*& at) {
+    if constexpr (std::is_trivially_copyable_v<Set>) {
+      return take<Set>(at);
+    } else {
+      return take_points(at);
+    }
+  }
+
+  static Set take_points(const char*& at) {
+    Set set;
+    for (PackedPoint point; (point = take<PackedPoint>(at)) != kEndOfSet;) set.add(point);
+    return set;
+  }
+
+  // Seven bits to a byte, the lowest first. The eighth says that more follow.
+  static void put_number(size_t number, Bytes& bytes) {
+    for (; number >= 128; number /= 128) bytes.push_back(char(128 + number % 128));
+    bytes.push_back(char(number));
+  }
+
+  static size_t take_number(const char*& at) {
+    size_t number = 0;
+    for (int shift = 0;; shift += 7) {
+      unsigned char byte = *at++;
+      number += size_t{byte % 128u} << shift;
+      if (byte < 128) return number;
+    }
+  }
+
+  template <class Value>
+  static void put(const Value& value, Bytes& bytes) {
+    for (char byte : std::bit_cast<std::array<char, sizeof value>>(value)) bytes.push_back(byte);
+  }
+
+  template <class Value>
+  static Value take(const char*& at) {
+    Value value;
+    std::memcpy(&value, at, sizeof value);
+    at += sizeof value;
+    return value;
+  }
+};
+
+// The packed statements, by number. They lie in pages, so that one costs no allocation of its own, and a page
+// is closed up as its lemmas are forgotten.
+class Lemmas {
+ public:
+  size_t count() const { return count_; }
+
+  void add(string_view statement) {
+    if (count_ % kPageSize == 0) pages_.emplace_back();
+    if (!pages_.back()) pages_.back() = std::make_unique<Page>();
+    Page& page = *pages_.back();
+    page.add(count_++ % kPageSize, statement);
+    if (count_ % kPageSize == 0) page.shrink_to_fit();
+  }
+
+  // The statement of a lemma below `count()`, for a line that follows that many lemmas. Null if it is
+  // forgotten by then.
+  const char* find(size_t number, size_t lemmas_before_the_line) const {
+    const Page* page = pages_[number / kPageSize].get();
+    if (!page || !page->has(number % kPageSize)) return nullptr;
+    const Entry& entry = page->entries[page->index_of(number % kPageSize)];
+    return lemmas_before_the_line < entry.forgotten_after ? &page->bytes[entry.start] : nullptr;
+  }
+
+  // The statement stays until `free_the_forgotten`, since the lines before this one may not be checked yet.
+  void forget(size_t number) {
+    if (number >= count_) refuse("forget: #" + to_string(number) + " is not an earlier lemma");
+    if (!find(number, count_)) refuse("forget: #" + to_string(number) + " is forgotten");
+    Page& page = *pages_[number / kPageSize];
+    size_t index = page.index_of(number % kPageSize);
+    page.entries[index].forgotten_after = count_;
+    page.forgotten_bytes += page.statement(index).size();
+    if (page.is_wasteful()) wasteful_.push_back(number / kPageSize);
+  }
+
+  void free_the_forgotten() {
+    for (size_t index : wasteful_) {
+      std::unique_ptr<Page>& page = pages_[index];
+      if (page && page->is_wasteful()) page = page->without_the_forgotten();
+    }
+    wasteful_.clear();
+  }
+
+ private:
+  static constexpr size_t kPageSize = 64;
+  static constexpr std::uint32_t kNever = std::numeric_limits<std::uint32_t>::max();
+
+  struct Entry {
+    std::uint32_t start;                     // in the page's bytes
+    std::uint32_t forgotten_after = kNever;  // this many lemmas; there are at most 10^9
+  };
+
+  struct Page {
+    uint64_t places = 0;    // a bit for each of the page's lemmas that has an entry
+    vector<Entry> entries;  // in order
+    Bytes bytes;
+    size_t forgotten_bytes = 0;
+
+    bool has(size_t place) const { return places >> place & 1; }
+    size_t index_of(size_t place) const { return std::popcount(places & ((uint64_t{1} << place) - 1)); }
+    bool is_wasteful() const { return 4 * forgotten_bytes > bytes.size(); }
+
+    string_view statement(size_t index) const {
+      size_t end = index + 1 < entries.size() ? entries[index + 1].start : bytes.size();
+      return {&bytes[entries[index].start], end - entries[index].start};
+    }
+
+    void add(size_t place, string_view statement) {
+      if (!std::in_range<std::uint32_t>(bytes.size())) throw std::bad_alloc();
+      places |= uint64_t{1} << place;
+      entries.push_back({std::uint32_t(bytes.size())});
+      bytes.insert(bytes.end(), statement.begin(), statement.end());
+    }
+
+    void shrink_to_fit() {
+      entries.shrink_to_fit();
+      bytes.shrink_to_fit();
+    }
+
+    // Null if nothing is left.
+    std::unique_ptr<Page> without_the_forgotten() const {
+      if (forgotten_bytes == bytes.size()) return nullptr;
+      auto is_kept = [](const Entry& entry) { return entry.forgotten_after == kNever; };
+      auto page = std::make_unique<Page>();
+      page->entries.reserve(std::count_if(entries.begin(), entries.end(), is_kept));
+      page->bytes.reserve(bytes.size() - forgotten_bytes);
+      for (size_t place = 0; place < kPageSize; ++place) {
+        if (has(place) && is_kept(entries[index_of(place)])) page->add(place, statement(index_of(place)));
+      }
+      return page;
+    }
+  };
+
+  size_t count_ = 0;
+  vector<std::unique_ptr<Page>> pages_;
+  vector<size_t> wasteful_;  // pages to close up
 };
 
 // ---- Exact sums of weights ----
@@ -988,8 +1178,9 @@ class Subsets {
 template <class Set>
 class Replay {
  public:
-  Replay(const std::deque<Lemma<Set>>& lemmas, const Game& game)
+  Replay(const Lemmas& lemmas, const Needs<Set>& needs, const Game& game)
       : lemmas_(lemmas),
+        needs_(needs),
         game_(game),
         board_size_(game.size),
         subsets_(game.size),
@@ -998,12 +1189,8 @@ class Replay {
 
   // Checks the step that `words` has reached against the lemma's statement. Returns the count of positions.
   uint64_t check_lemma(size_t number, Words words) {
-    const Lemma<Set>& lemma = lemmas_[number];
-    now_.goal = lemma.goal;
-    now_.budget = lemma.budget;
-    now_.turns = Turns(lemma.schedule);
-    Lemma<Set>::unpack(lemma.mine, unchanged, now_.mine);
-    Lemma<Set>::unpack(lemma.theirs, unchanged, now_.theirs);
+    Statement<Set>::unpack(lemmas_.find(number, number), needs_, now_);
+    require(!has_empty_set(now_.theirs), kOpponentHasWon);
     now_.shed();
     words_ = words;
     citable_ = number;
@@ -1023,7 +1210,7 @@ class Replay {
   // Checks that the citation which `words` has reached covers the start's residual.
   void check_claim(const Residual<Set>& start, Words words) {
     words_ = words;
-    citable_ = lemmas_.size();
+    citable_ = lemmas_.count();
     rule_ = "claim";
     naming_the_rule([&] {
       read_citation();
@@ -1039,7 +1226,7 @@ class Replay {
   struct Cited {
     std::uint32_t number = 0;
     Set points;
-    Family<Set> mine, theirs;
+    Residual<Set> lemma;
   };
 
   // An R step whose cases are being read. They wait in a list, so a deep proof needs no deep recursion.
@@ -1049,8 +1236,6 @@ class Replay {
     Set in_every_zone;  // the spoilers of a K case are a zone too
     List blocks;        // of all its B cases
   };
-
-  static constexpr auto unchanged = [](Point point) { return point; };
 
   template <class Action>
   void naming_the_rule(Action action) {
@@ -1076,30 +1261,35 @@ class Replay {
     auto [number, is_renamed] = words_.lemma_number_and_is_renamed();
     cited_.number = number;
     if (number >= citable_) refuse_cited("is not an earlier lemma");
-    const Lemma<Set>& lemma = lemmas_[number];
-    if (lemma.is_forgotten) refuse_cited("is forgotten");
-    if (!is_renamed) {
-      cited_.points = lemma.points;
-      Lemma<Set>::unpack(lemma.mine, unchanged, cited_.mine);
-      Lemma<Set>::unpack(lemma.theirs, unchanged, cited_.theirs);
-      return;
-    }
-    cited_.points = read_list();
-    if (list_.size() != lemma.points.size()) {
-      refuse_cited("has " + to_string(lemma.points.size()) + " points, but " + to_string(list_.size()) +
+    const char* statement = lemmas_.find(number, citable_);
+    if (!statement) refuse_cited("is forgotten");
+    Statement<Set>::unpack(statement, needs_, cited_.lemma);
+    cited_.points = cited_.lemma.points();
+    if (is_renamed) read_renaming();
+  }
+
+  void read_renaming() {
+    Set new_points = read_list();
+    if (list_.size() != cited_.points.size()) {
+      refuse_cited("has " + to_string(cited_.points.size()) + " points, but " + to_string(list_.size()) +
                    " are listed");
     }
     size_t rank = 0;
-    lemma.points.for_each([&](Point point) { new_name_[point] = list_[rank++]; });
-    auto renamed = [&](Point point) { return new_name_[point]; };
-    Lemma<Set>::unpack(lemma.mine, renamed, cited_.mine);
-    Lemma<Set>::unpack(lemma.theirs, renamed, cited_.theirs);
+    cited_.points.for_each([&](Point point) { new_name_[point] = list_[rank++]; });
+    cited_.points = new_points;
+    for (Family<Set>* family : {&cited_.lemma.mine, &cited_.lemma.theirs}) {
+      for (Set& set : *family) {
+        Set renamed;
+        set.for_each([&](Point point) { renamed.add(new_name_[point]); });
+        set = std::move(renamed);
+      }
+    }
   }
 
   // Conditions 1 and 2 of covering.
   void require_same_terms(Goal goal, Budget budget, const Turns& turns) const {
-    const Lemma<Set>& lemma = lemmas_[cited_.number];
-    Turns stated(lemma.schedule);
+    const Residual<Set>& lemma = cited_.lemma;
+    const Turns& stated = lemma.turns;
     if (lemma.goal != goal) refuse_cited("has another goal");
     bool may_add_turns = game_.version >= 2 && (goal == Goal::kHold || budget == kNoLimit);
     if (!stated.is_same_as(turns) && !(may_add_turns && turns.adds_turns_to(stated))) {
@@ -1112,10 +1302,10 @@ class Replay {
   // The budget and turns are given apart from the residual, since a pass changes them and nothing else.
   void require_cover(const Residual<Set>& residual, Budget budget, const Turns& turns) {
     require_same_terms(residual.goal, budget, turns);
-    if (const Set* set = subsets_.first_that_contains_none(cited_.mine, residual.mine)) {
+    if (const Set* set = subsets_.first_that_contains_none(cited_.lemma.mine, residual.mine)) {
       refuse_cited("does not cover: the prover has no set within " + spelling_of(*set));
     }
-    if (const Set* set = subsets_.first_that_contains_none(residual.theirs, cited_.theirs)) {
+    if (const Set* set = subsets_.first_that_contains_none(residual.theirs, cited_.lemma.theirs)) {
       refuse_cited("does not cover the opponent's set " + spelling_of(*set));
     }
   }
@@ -1307,18 +1497,18 @@ class Replay {
     require(now_.goal == Goal::kHold, "the goal is not hold");
     require_opponents_turn();
     Set used;
-    Family<Set> of_all_parts;
+    of_all_parts_.clear();
     while (!words_.accept(".")) {
       read_citation();
-      if (!cited_.mine.empty()) refuse_cited("has a set in mine");
+      if (!cited_.lemma.mine.empty()) refuse_cited("has a set in mine");
       require_same_terms(now_.goal, now_.budget, now_.turns);
       Set shared = cited_.points;
       shared.keep_only(used);
       if (!shared.empty()) refuse("two parts share " + spelling_of(shared));
       used.add_all(cited_.points);
-      of_all_parts.insert(of_all_parts.end(), cited_.theirs.begin(), cited_.theirs.end());
+      of_all_parts_.insert(of_all_parts_.end(), cited_.lemma.theirs.begin(), cited_.lemma.theirs.end());
     }
-    if (const Set* set = subsets_.first_that_contains_none(now_.theirs, of_all_parts)) {
+    if (const Set* set = subsets_.first_that_contains_none(now_.theirs, of_all_parts_)) {
       refuse("no part covers the opponent's set " + spelling_of(*set));
     }
     return kFinished;
@@ -1481,7 +1671,8 @@ class Replay {
     return dominating;
   }
 
-  const std::deque<Lemma<Set>>& lemmas_;
+  const Lemmas& lemmas_;
+  const Needs<Set>& needs_;
   const Game& game_;
   Point board_size_;
   size_t citable_ = 0;  // how many lemmas come before this line
@@ -1491,8 +1682,9 @@ class Replay {
   Residual<Set> now_;
   vector<OpenReplies> open_;  // the first open_count_ are open; the rest only keep their memory for reuse
   size_t open_count_ = 0;
-  List list_;    // the LIST that was read last
-  Cited cited_;  // the CITATION that was read last
+  List list_;                 // the LIST that was read last
+  Cited cited_;               // the CITATION that was read last
+  Family<Set> of_all_parts_;  // of an S step
   Scales<Set> scales_;
   Subsets<Set> subsets_;
   List new_name_, partner_;  // by point; an entry is always written before it is read
@@ -1507,26 +1699,11 @@ struct Claim {
 };
 
 template <class Set>
-Family<Set> still_needed(const Family<SortedSet>& winning_sets, const SortedSet& own,
-                         const SortedSet& other) {
-  Family<Set> family;
-  for (const SortedSet& set : winning_sets) {
-    if (set.meets(other)) continue;
-    Set& needed = family.emplace_back();
-    set.for_each([&](Point point) {
-      if (!own.has(point)) needed.add(point);
-    });
-  }
-  return family;
-}
-
-template <class Set>
-Residual<Set> residual_at_start(const Game& game, const Claim& claim) {
-  Residual<Set> start{claim.goal, claim.budget,
-                      Turns(claim.by_first ? game.as_first_sees_it : game.as_second_sees_it),
-                      still_needed<Set>(game.first, game.first_holds, game.second_holds),
-                      still_needed<Set>(game.second, game.second_holds, game.first_holds)};
-  if (!claim.by_first) std::swap(start.mine, start.theirs);
+Residual<Set> residual_at_start(const Game& game, const Needs<Set>& needs, const Claim& claim) {
+  Turns turns(claim.by_first ? game.as_first_sees_it : game.as_second_sees_it);
+  Residual<Set> start{claim.goal, claim.budget, turns, {}, {}};
+  needs.list(claim.by_first, Set(), Set(), start.mine);
+  needs.list(!claim.by_first, Set(), Set(), start.theirs);
   require(!has_empty_set(start.theirs), kOpponentHasWon);
   start.shed();
   return start;
@@ -1576,12 +1753,13 @@ FirstFailure run_tasks(size_t count, size_t jobs, Task task) {
   std::mutex failure_lock;
   std::atomic<size_t> next = 0;
   std::atomic<bool> has_failed = false;
+  size_t share = 1 + count / (128 * jobs);  // tasks are taken several at a time, so that jobs seldom collide
   auto work = [&](size_t job) {
     while (!has_failed) {
-      size_t index = next++;
+      size_t index = next.fetch_add(share);
       if (index >= count) return;
       try {
-        task(index, job);
+        for (size_t end = std::min(index + share, count); index < end; ++index) task(index, job);
       } catch (...) {
         std::lock_guard guard(failure_lock);
         if (index < failure.index) failure = {index, std::current_exception()};
@@ -1605,19 +1783,23 @@ template <class Set>
 class Body {
  public:
   Body(Lines& lines, const Options& options, Verdict& verdict)
-      : lines_(lines), options_(options), verdict_(verdict), board_size_(verdict.game.size) {
-    for (size_t job = 0; job < options.jobs; ++job) replays_.emplace_back(lemmas_, verdict.game);
+      : lines_(lines),
+        options_(options),
+        verdict_(verdict),
+        board_size_(verdict.game.size),
+        needs_(verdict.game) {
+    for (size_t job = 0; job < options.jobs; ++job)
+      jobs_.push_back({{}, Replay<Set>(lemmas_, needs_, verdict.game)});
   }
 
   void check() {
     while (after_lemmas_.empty()) {
-      check_some_lemmas();
-      if (!after_lemmas_.empty()) on_line(lines_.number(), [&] { forget(); });
+      check_a_batch();
       if (options_.shows_progress) {
         std::fputs(("checked " + to_string(verdict_.positions) + " positions\n").c_str(), stderr);
       }
     }
-    verdict_.lemmas = lemmas_.size();
+    verdict_.lemmas = lemmas_.count();
     check_claims();
     on_line(lines_.number() + 1, [&] { lines_.require_end_of_file(); });
   }
@@ -1625,76 +1807,99 @@ class Body {
  private:
   static constexpr size_t kBatchBytesPerJob = 1 << 19;
 
-  void forget() {
-    Words words(after_lemmas_, board_size_);
-    if (verdict_.game.version < 2 || !words.accept("forget")) return;
-    while (!words.at_end()) {
-      size_t number = words.lemma_number();
-      if (number >= lemmas_.size()) refuse("forget: #" + to_string(number) + " is not an earlier lemma");
-      if (lemmas_[number].is_forgotten) refuse("forget: #" + to_string(number) + " is forgotten");
-      lemmas_[number] = {};
-      lemmas_[number].is_forgotten = true;
-    }
-    after_lemmas_.clear();
-  }
+  struct Job {
+    Bytes packed;  // the statements that it has read in this batch
+    Replay<Set> replay;
+  };
 
-  // Takes a batch of lemmas through three stages: read the lines, keep the statements, check the steps.
-  // After a failure, the later stages still run on the lines before it, so the earliest fault is reported.
-  void check_some_lemmas() {
+  // A `lemma` or `forget` line of the batch.
+  struct Line {
+    size_t start = 0;  // in `text_`
+    bool is_lemma = false;
+    size_t lemmas_before = 0;
+    // Once a lemma's statement is read:
+    size_t job = 0, packed_start = 0, packed_size = 0;
+    Words step{};
+    uint64_t positions = 0;
+  };
+
+  // Takes some lines through four stages: read them, pack the statements, store or forget them in order, and
+  // check the steps. After a failure, the later stages still run on the lines before it, so the earliest
+  // fault is reported.
+  void check_a_batch() {
     uint64_t first_line = lines_.number() + 1;
-    size_t first_lemma = lemmas_.size();
-    vector<string> batch;
     std::exception_ptr reading_error;
     try {
-      read_batch(batch);
+      read_batch();
     } catch (const Invalid&) {
       reading_error = std::current_exception();
     }
-
-    lemmas_.resize(first_lemma + batch.size());
-    vector<Words> steps(batch.size());
-    FirstFailure stating = run_tasks(batch.size(), options_.jobs, [&](size_t index, size_t) {
-      on_line(first_line + index, [&] {
-        Words words(batch[index], board_size_);
-        words.expect("lemma");
-        lemmas_[first_lemma + index] = Lemma<Set>::read(words, first_lemma + index, verdict_.game);
-        steps[index] = words;
+    auto run_stage = [&](size_t count, size_t jobs, auto stage) {
+      return run_tasks(count, jobs, [&](size_t index, size_t job) {
+        on_line(first_line + index, [&] { (this->*stage)(batch_[index], job); });
       });
-    });
-
-    std::atomic<uint64_t> positions = 0;
-    FirstFailure checking = run_tasks(stating.index, options_.jobs, [&](size_t index, size_t job) {
-      on_line(first_line + index,
-              [&] { positions += replays_[job].check_lemma(first_lemma + index, steps[index]); });
-    });
-
-    for (const std::exception_ptr& error : {checking.error, stating.error, reading_error}) {
+    };
+    for (Job& job : jobs_) job.packed.clear();
+    FirstFailure packing = run_stage(batch_.size(), options_.jobs, &Body::pack_statement);
+    FirstFailure storing = run_stage(packing.index, 1, &Body::store_or_forget);
+    FirstFailure checking = run_stage(storing.index, options_.jobs, &Body::check_step);
+    for (const std::exception_ptr& error : {checking.error, storing.error, packing.error, reading_error}) {
       if (error) std::rethrow_exception(error);
     }
-    verdict_.positions += positions;
+    for (const Line& line : batch_) verdict_.positions += line.positions;
+    lemmas_.free_the_forgotten();
   }
 
-  void read_batch(vector<string>& batch) {
-    for (size_t bytes = 0; bytes < kBatchBytesPerJob * options_.jobs;) {
-      string line = next_line();
-      if (!Words(line, board_size_).accept("lemma")) {
-        after_lemmas_ = std::move(line);
+  void read_batch() {
+    text_.clear();
+    batch_.clear();
+    for (size_t count = lemmas_.count();
+         text_.size() + batch_.size() * sizeof(Line) < kBatchBytesPerJob * options_.jobs;) {
+      size_t start = text_.size();
+      append_line(text_);
+      Words words(&text_[start], board_size_);
+      bool is_lemma = words.accept("lemma");
+      if (!is_lemma && !(verdict_.game.version >= 2 && words.accept("forget"))) {
+        after_lemmas_ = text_.substr(start);
         return;
       }
-      bytes += line.size() + sizeof(Lemma<Set>);
-      batch.push_back(std::move(line));
+      batch_.push_back({.start = start, .is_lemma = is_lemma, .lemmas_before = count});
+      count += is_lemma;
     }
   }
 
-  string next_line() {
-    string line;
-    on_line(lines_.number() + 1, [&] { line = lines_.next(); });
-    return line;
+  void append_line(string& text) {
+    on_line(lines_.number() + 1, [&] { lines_.append_next(text); });
+  }
+
+  void pack_statement(Line& line, size_t job) {
+    if (!line.is_lemma) return;
+    Words words(&text_[line.start], board_size_);
+    words.expect("lemma");
+    if (words.number() != line.lemmas_before)
+      refuse("expected lemma number " + to_string(line.lemmas_before));
+    Bytes& packed = jobs_[job].packed;
+    line.job = job;
+    line.packed_start = packed.size();
+    Statement<Set>::pack(words, verdict_.game, packed);
+    line.packed_size = packed.size() - line.packed_start;
+    line.step = words;
+  }
+
+  void store_or_forget(Line& line, size_t) {
+    if (line.is_lemma) return lemmas_.add({&jobs_[line.job].packed[line.packed_start], line.packed_size});
+    Words words(&text_[line.start], board_size_);
+    words.expect("forget");
+    while (!words.at_end()) lemmas_.forget(words.lemma_number());
+  }
+
+  void check_step(Line& line, size_t job) {
+    if (line.is_lemma) line.positions = jobs_[job].replay.check_lemma(line.lemmas_before, line.step);
   }
 
   void check_claims() {
-    for (string line = std::move(after_lemmas_);; line = next_line()) {
-      Words words(line, board_size_);
+    for (string line = std::move(after_lemmas_);; line.clear(), append_line(line)) {
+      Words words(line.data(), board_size_);
       bool is_end = !verdict_.claims.empty() && words.accept("end");
       on_line(lines_.number(), [&] { is_end ? conclude(words) : check_claim(words); });
       if (is_end) return;
@@ -1716,7 +1921,7 @@ class Body {
     if (!claim.by_first && !words.accept("second")) words.expected("'first' or 'second'");
     claim.goal = words.goal();
     claim.budget = words.budget();
-    replays_[0].check_claim(residual_at_start<Set>(verdict_.game, claim), words);
+    jobs_[0].replay.check_claim(residual_at_start(verdict_.game, needs_, claim), words);
     verdict_.claims.push_back(claim);
   }
 
@@ -1724,9 +1929,12 @@ class Body {
   const Options& options_;
   Verdict& verdict_;
   Point board_size_;
-  std::deque<Lemma<Set>> lemmas_;
-  std::deque<Replay<Set>> replays_;  // one for each job
-  string after_lemmas_;              // the first line that is not a lemma's, once it has been read
+  Needs<Set> needs_;
+  Lemmas lemmas_;
+  std::deque<Job> jobs_;
+  string text_;  // of the batch
+  vector<Line> batch_;
+  string after_lemmas_;  // the first line that is neither `lemma` nor `forget`, once it has been read
 };
 
 // Returns only if the certificate is valid.
