@@ -4,21 +4,20 @@ import random
 from collections import Counter
 
 import pytest
-from support.author import Author, author_with_lemmas, is_true
+from support.author import TRIED_RULES, author_for, is_true
 
-TRIALS = 2500
+TRIALS = {1: 2500, 2: 1000}  # by version
 
 
-@pytest.mark.parametrize("rule", [*"DMRAFKPWSN", "cite", "zone", "claim"])
-def test_whatever_is_accepted_is_true(rule: str) -> None:
+@pytest.mark.parametrize(("rule", "version"), TRIED_RULES)
+def test_whatever_is_accepted_is_true(rule: str, version: int) -> None:
     rng = random.Random(rule)
-    cited_rules = {"cite": "MRKPW", "claim": "MRKPW", "zone": "MMKW", "S": "WPR"}.get(rule)
     accepted: Counter[bool] = Counter()
-    for _ in range(TRIALS // 10):
-        author = author_with_lemmas(rng, cited_rules) if cited_rules else Author(rng)
+    for _ in range(TRIALS[version] // 10):
+        author = author_for(rule, rng, version)
         for _ in range(10):
             accepted[bool(author.try_claim() if rule == "claim" else author.try_lemma(rule))] += 1
-    assert min(accepted[True], accepted[False]) >= 50, accepted
+    assert min(accepted[True], accepted[False]) >= TRIALS[version] // 50, accepted
 
 
 def test_the_model_knows_small_games() -> None:

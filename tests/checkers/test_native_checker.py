@@ -5,15 +5,14 @@ import json
 import re
 import subprocess
 from collections import Counter
-from copy import deepcopy
 from random import Random
 
 import pytest
-from support.author import Author, author_with_lemmas
+from support.author import TRIED_RULES, author_for
 from support.eccentric import eccentric_certificate
 from support.lean import breaker_wins, certificate, line_named
-from support.mutants import mutate
-from support.naive_prover import RULES, random_proof, rules_in, spell
+from support.mutants import mutant_of
+from support.naive_prover import RULES, RULES_OF_VERSION_2, random_proof, rules_in, spell
 from support.paths import CERTIFICATES, ROOT
 
 from verifier import checker
@@ -92,33 +91,31 @@ def test_the_folders(path):
 
 
 @pytest.mark.parametrize("proofs", [30, outside(1000)])
-def test_both_agree_on_mutants(proofs):
+@pytest.mark.parametrize("version", [1, 2])
+def test_both_agree_on_mutants(proofs, version):
     held, broken = Counter(), Counter()
     for seed in range(proofs):
         random = Random(seed)
-        board, proof = random_proof(random)
+        board, proof = random_proof(random, version)
         assert agreed(spell(proof)) == agreed(spread(spell(proof), random.choice(SIZES), random), jobs=3)
         for _ in range(8):
-            lines = list(proof)
-            at = random.choice([i for i, line in enumerate(lines) if any(word.kind for word in line.walk())])
-            lines[at] = deepcopy(lines[at])
-            mutate(random.choice([word for word in lines[at].walk() if word.kind]), board, random)
+            lines, at = mutant_of(proof, board, random, version)
             verdict = agreed(
                 spread(spell(lines), random.choice([0, 0, *SIZES]), random), random.choice([1, 3])
             )
             (broken if verdict == f"invalid at line {at + 1}" else held).update(rules_in([lines[at]]))
-    assert all(min(held[rule], broken[rule]) >= proofs // 100 for rule in RULES), (held, broken)
+    rules = RULES if version == 1 else RULES_OF_VERSION_2
+    assert all(min(held[rule], broken[rule]) >= proofs // 100 for rule in rules), (held, broken)
     assert min(held.total(), broken.total()) > proofs
 
 
 @pytest.mark.parametrize("trials", [20, outside(1500)])
-@pytest.mark.parametrize("rule", [*"DMRAFKPWSN", "cite", "zone", "claim"])
-def test_both_agree_on_random_lemmas(rule, trials):
+@pytest.mark.parametrize(("rule", "version"), TRIED_RULES)
+def test_both_agree_on_random_lemmas(rule, version, trials):
     """The author holds what Python accepts against the real game, so these verdicts are true too."""
     random, verdicts = Random(f"native {rule}"), set()
-    cited_rules = {"cite": "MRKPW", "claim": "MRKPW", "zone": "MMKW", "S": "WPR"}.get(rule)
     for _ in range(trials // 10):
-        author = author_with_lemmas(random, cited_rules) if cited_rules else Author(random)
+        author = author_for(rule, random, version)
         for _ in range(10):
             is_accepted = author.try_claim() if rule == "claim" else author.try_lemma(rule)
             agreed(spread(author.text.encode(), random.choice([0, 0, *SIZES]), random))

@@ -22,6 +22,13 @@ SCHEDULES = ["(PQ)", "(QP)", "P(QP)", "Q(PQ)"] * 3 + [
     "(P)",
     "(Q)",
 ]
+# For each rule that cites, the rules of the lemmas that it is given to cite.
+CITED_RULES = {"cite": "MRKPW", "claim": "MRKPW", "zone": "MMKW", "S": "WPR"}
+# Each rule to try, with the version of the format to try it in.
+TRIED_RULES = [
+    *((rule, 1) for rule in [*"DMRAFKPWSN", "cite", "zone", "claim"]),
+    *((rule, 2) for rule in ["E", "B", "K case", "S", "cite", "zone", "claim"]),
+]
 
 
 def is_true(
@@ -66,8 +73,9 @@ def spell_all(sets: Iterable[Points]) -> str:
 class Author:
     """Writes well-formed lemmas at random, and keeps those that the checker accepts for later citation."""
 
-    def __init__(self, rng: random.Random) -> None:
+    def __init__(self, rng: random.Random, version: int = 1) -> None:
         self.rng = rng
+        self.version = version
         self.size = rng.randint(3, 6)
         self.statements: list[Statement] = []
         self.lines: list[str] = []
@@ -125,11 +133,31 @@ class Author:
         elif rule in ("zone", "S"):
             words, parts = zip(*(self.citation() for _ in range(rng.randint(1, 2))), strict=True)
             goal, _, turns, _, _ = parts[0]
+            if self.version >= 2:
+                turns = rng.choice(["(QP)", "(QP)", turns] if rule == "S" else SCHEDULES)
             mine, theirs = (self.disturb([s for part in parts for s in part[side]]) for side in (3, 4))
             step = f"S {' '.join(words)} ."
             if rule == "zone":
                 step = f"R {' '.join(words)}{self.step('R', 'Q' + turns.strip('()') * 4)[1:]}"
                 turns = "Q" + turns
+        elif rule == "B":
+            if rng.random() < 0.9:
+                goal, turns, mine, theirs = "hold", "(QP)", self.family(0, 0, 1), self.family(2, 3, 4, 5)
+            lists = [spell(self.points(rng.randint(1, 3))) for _ in range(rng.randint(1, 2))]
+            step = f"R B {' B '.join(lists)} ."
+        elif rule == "K case":
+            if rng.random() < 0.9:
+                goal, turns, theirs = "win", "(QP)", self.family(0, 1, 2)
+            # Random sets seldom hold a fork, so two are planted. They overlap now and then.
+            self.size = 7
+            order, mine, lists = self.points(7), self.family(0, 0, 1), []
+            for a, b, c, *rest in order[:4], rng.choice([order[:3:-1], order[4:], self.points(3)]):
+                is_long = bool(rest) and rng.random() < 0.3
+                spare = self.points(1)
+                planted = [{*rest, *spare}, {*rest, a, b}, {*rest, a, c}] if is_long else [{a, b}, {a, c}]
+                mine += map(frozenset, planted)
+                lists.append(spell([*rest, a] if is_long else [a]))
+            step = f"R K {' K '.join(lists)} ."
         else:
             if rule in "FKN" and rng.random() < 0.8:
                 turns, mine, theirs = "(PQ)", self.family(3, 4, 6), self.family(0, 0, 1, 2)
@@ -146,8 +174,8 @@ class Author:
         o: Iterable[int] = (),
         turns: str = "(XO)",
     ) -> bool:
-        lines = ["tictacproof 1", "game general", f"points {self.size}"]
-        lines += [f"names {json.dumps(list('abcdef'[: self.size]))}"]
+        lines = [f"tictacproof {self.version}", "game general", f"points {self.size}"]
+        lines += [f"names {json.dumps(list('abcdefg'[: self.size]))}"]
         lines += [f"first {spell_all(first)}", f"second {spell_all(second)}"]
         lines += [f"start {spell(x)} {spell(o)}", f"turns {turns}"]
         lines += [f"lemma {number} {lemma}" for number, lemma in enumerate(lemmas)]
@@ -189,10 +217,10 @@ class Author:
         return True
 
 
-def author_with_lemmas(rng: random.Random, rules: str) -> Author:
-    author = Author(rng)
-    while len(author.lines) < 2:
-        if found := author.try_lemma(rng.choice(rules)):
+def author_for(rule: str, rng: random.Random, version: int) -> Author:
+    author = Author(rng, version)
+    while rule in CITED_RULES and len(author.lines) < 2:
+        if found := author.try_lemma(rng.choice(CITED_RULES[rule])):
             author.statements.append(found[0])
             author.lines.append(found[1])
     return author

@@ -5,6 +5,7 @@ picks at random among the rules that apply.
 """
 
 import json
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -17,6 +18,7 @@ from typing import NamedTuple
 Family = tuple[frozenset[int], ...]
 SCHEDULES = ["(XO)"] * 8 + ["(OX)", "X(OXOX)", "XO(XO)", "X(XO)", "(XXO)", "X(OOXX)", "O(X)", "XX(O)"]
 RULES = {*"DMRAFKPWSN", "cite", "rename", "own case", "zone", "wins at once", "light", "dominated"}
+RULES_OF_VERSION_2 = {"E", "blocked", "fork case", "short", "added turns", "forget"}
 
 
 @dataclass
@@ -70,6 +72,37 @@ def threats(family: Family) -> set[int]:
     return {point for s in family if len(s) == 1 for point in s}
 
 
+def without_pairable(family: Family) -> Family:
+    for i, s in enumerate(family):
+        others = family[:i] + family[i + 1 :]
+        if len(s.difference(*others)) >= 2:
+            return without_pairable(others)
+    return family
+
+
+def letters_of(turns: str, count: int) -> str:
+    opening, cycle = turns[:-1].split("(")
+    return (opening + cycle * count)[:count]
+
+
+def adds_turns(turns: str, stated: str) -> bool:
+    """Before each of the opponent's turns, the prover has a run at least as long as the stated one."""
+    own, other = (letters_of(schedule, 200).split("Q") for schedule in (turns, stated))
+    return all(len(run) >= len(wanted) for run, wanted in zip(own[:-1][:20], other, strict=False))
+
+
+class Header(NamedTuple):
+    first: Family
+    second: Family
+    x: set[int]
+    o: set[int]
+
+    def needs(self, letter: str, has: set[int], lost: set[int]) -> Family:
+        """The sets of a short statement."""
+        family, own, other = (self.first, self.x, self.o) if letter == "X" else (self.second, self.o, self.x)
+        return strip(avoid(family, lost | other), has | own)
+
+
 class Residual(NamedTuple):
     goal: str
     budget: float
@@ -83,8 +116,7 @@ class Residual(NamedTuple):
 
     @property
     def word(self) -> str:
-        opening, cycle = self.turns[:-1].split("(")
-        return (opening + cycle * 12)[:12]
+        return letters_of(self.turns, 12)
 
     @property
     def alternates(self) -> bool:
@@ -113,6 +145,29 @@ class Residual(NamedTuple):
     def danger(self, p: int) -> Fraction:
         return score(self.theirs) + score(s for s in self.theirs if p in s)
 
+    def has_an_ending(self) -> bool:
+        rest = self._replace(theirs=without_pairable(self.theirs))
+        worst = score(rest.theirs) if self.word[0] == "P" else max(map(rest.danger, self.points), default=0)
+        return self.goal == "hold" and self.alternates and worst < 1
+
+    def is_blocked(self, reply: int, blocks: list[int]) -> bool:
+        after = self.reply(reply)
+        return reply not in threats(self.theirs) and any(after.move(q).has_an_ending() for q in blocks)
+
+    def spoilers(self, line: list[int]) -> set[int] | None:
+        """Those of the case `K line`, or None if it does not hold."""
+        r, found = self.advanced("hold"), set(line)
+        for p in line:
+            if r.goal != "win" or r.word != "PQ" * 6 or not r.affords(2):
+                return None
+            r = r.move(p)
+            made = threats(r.mine)
+            if threats(r.theirs) or not made or (len(made) > 1) != (p == line[-1]):
+                return None
+            found = found.union(made, *(s for s in r.theirs if len(s) == 2))
+            r = r.reply(min(made))
+        return found
+
 
 @cache
 def good(r: Residual) -> bool:
@@ -126,19 +181,43 @@ def good(r: Residual) -> bool:
 
 
 class Prover:
-    def __init__(self, random: Random, board: list[int]) -> None:
+    def __init__(self, random: Random, board: list[int], version: int, header: Header) -> None:
+        self.version = version
+        self.header = header
         self.random = random
         self.board = board
         self.lemmas: list[Word] = []
 
+    def stated(self, family: Family) -> Word:
+        if self.version >= 2:
+            gone = set(self.board).difference(*family)
+            for letter in self.random.choices("XO", k=20):
+                has = {p for p in gone if self.random.random() < 0.5}
+                lost = gone - has
+                if Counter(self.header.needs(letter, has, lost)) == Counter(family):
+                    return Word("short", f"{letter}/{joined(has)}/{joined(lost)}", rules={"short"})
+        return family_word("family", family)
+
     def cite(self, r: Residual) -> Word:
+        if self.version >= 2 and (r.goal == "hold" or r.budget == inf):
+            turns = self.random.choice(SCHEDULES).translate(
+                str.maketrans("XO", self.random.choice(["PQ", "QP"]))
+            )
+            slower = r._replace(turns=turns)
+            if slower.word != r.word and adds_turns(r.turns, turns) and good(slower.shed()):
+                citation = self.cite_as_it_is(slower)
+                citation.rules.add("added turns")
+                return citation
+        return self.cite_as_it_is(r)
+
+    def cite_as_it_is(self, r: Residual) -> Word:
         old = self.random.sample(self.board, len(r.points)) if self.random.random() < 0.5 else r.points
         name = dict(zip(r.points, old, strict=True))
         mine, theirs = (tuple(frozenset(name[p] for p in s) for s in family) for family in (r.mine, r.theirs))
         step = self.step(r._replace(mine=mine, theirs=theirs).shed())
         number = len(self.lemmas)
         terms = [Word("goal", r.goal), budget_word(r.budget), Word("turns", r.turns)]
-        sets = [family_word("family", mine), Word("", "|"), family_word("family", theirs), Word("", "|")]
+        sets = [self.stated(mine), Word("", "|"), self.stated(theirs), Word("", "|")]
         self.lemmas.append(Word("", f"lemma {number}", [*terms, *sets, step]))
         if old == r.points:
             return Word("citation", f"#{number}", rules={"cite"})
@@ -148,6 +227,8 @@ class Prover:
         if not all(r.mine) or (r.goal == "hold" and not r.theirs):
             return rule("D")
         tactics = [self.potential, self.density, self.force, self.pair, self.absorb, self.split, self.recall]
+        if self.version >= 2:
+            tactics.append(self.ending)
         for tactic in self.random.sample(tactics, 4):
             if found := tactic(r):
                 return found
@@ -162,6 +243,9 @@ class Prover:
     def potential(self, r: Residual) -> Word | None:
         worst = score(r.theirs) if r.word[0] == "P" else max(map(r.danger, r.points))
         return rule("W") if r.goal == "hold" and r.alternates and worst < 1 else None
+
+    def ending(self, r: Residual) -> Word | None:
+        return rule("E") if r.has_an_ending() else None
 
     def density(self, r: Residual) -> Word | None:
         n = len(r.points)
@@ -222,6 +306,17 @@ class Prover:
             cases.rules.add("zone")
             pending = [p for p in pending if p in zone.points]
         answered: list[int] = []
+        if self.version >= 2 and r.goal == "win":
+            for length in [3, 2, 1] * 4:
+                line = self.random.sample(self.board, length)
+                if spoilers := r.spoilers(line):
+                    cases.parts.append(Word("", "K", [Word("list", joined(line))], {"fork case"}))
+                    pending = [p for p in pending if p in spoilers]
+        elif self.version >= 2 and r.alternates:
+            blocks = self.random.sample(self.board, self.random.randint(1, 3))
+            if answered := [p for p in r.points if r.is_blocked(p, blocks)]:
+                cases.parts.append(Word("", "B", [Word("list", joined(blocks))], {"blocked"}))
+                pending = [p for p in pending if p not in answered]
         for p in pending:
             if r.word[1] == "P" and p not in threats(r.theirs) and threats(r.mine) - {p} and r.affords(1):
                 cases.rules.add("wins at once")
@@ -236,7 +331,21 @@ class Prover:
         return rule("R", cases, Word("", "."))
 
 
-def random_proof(random: Random) -> tuple[list[int], list[Word]]:
+def with_forgets(lemmas: list[Word], claims: list[Word], random: Random) -> list[Word]:
+    """Most lemmas are forgotten as soon as their last citation is past."""
+    last_use = {f"#{number}": number for number in range(len(lemmas))}
+    for at, line in enumerate([*lemmas, *claims]):
+        last_use |= {word.text.partition(":")[0]: at for word in line.walk() if word.kind == "citation"}
+    lines = []
+    for at, lemma in enumerate(lemmas):
+        lines.append(lemma)
+        unused = [Word("forgotten", label) for label, last in last_use.items() if last == at]
+        if unused and random.random() < 0.7:
+            lines.append(Word("", "forget", unused, {"forget"}))
+    return lines
+
+
+def random_proof(random: Random, version: int = 1) -> tuple[list[int], list[Word]]:
     """The points in play, and the lines of a valid certificate."""
     size = random.choice([8, 8, 8, 70, 300])
     board = random.sample(range(size), random.randint(4, 7))
@@ -252,7 +361,7 @@ def random_proof(random: Random) -> tuple[list[int], list[Word]]:
     x, o = (set(board[i : i + (random.random() < 0.25)]) for i in range(2))
     needs = {"first": strip(avoid(first, o), x), "second": strip(avoid(second, x), o)}
     turns = random.choice(SCHEDULES)
-    prover = Prover(random, board)
+    prover = Prover(random, board, version, Header(first, second, x, o))
     claims = []
     budget = random.choice([inf, inf, 2, 3, 4])
     for player, opponent, letters in (("first", "second", "PQ"), ("second", "first", "QP")):
@@ -264,14 +373,15 @@ def random_proof(random: Random) -> tuple[list[int], list[Word]]:
                     Word("", f"claim {player}", [Word("goal", goal), budget_word(budget), prover.cite(r)])
                 )
     header = [
-        *(Word("", text) for text in ("tictacproof 1", f"game {game}", f"points {size}")),
+        *(Word("", text) for text in (f"tictacproof {version}", f"game {game}", f"points {size}")),
         Word("", f"names {json.dumps([str(point) for point in range(size)])}"),
         Word("", "first", [family_word("family", first)]) if game != "tic-tac-toe" else fixed("first", first),
         Word("", "second", [family_word("family", second)]) if game == "general" else fixed("second", second),
         Word("start", f"start {joined(x)} {joined(o)}"),
         Word("", "turns", [Word("turns", turns)]),
     ]
-    return board, [*header, *prover.lemmas, *claims, Word("", "end")]
+    body = with_forgets(prover.lemmas, claims, random) if version >= 2 else prover.lemmas
+    return board, [*header, *body, *claims, Word("", "end")]
 
 
 def fixed(key: str, family: Family) -> Word:
