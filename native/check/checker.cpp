@@ -1728,6 +1728,7 @@ string outcome_of(const Game& game, const vector<Claim>& claims) {
 
 struct Options {
   size_t jobs = 1;
+  size_t batch_bytes_per_job = 1 << 19;
   bool shows_progress = false;
 };
 
@@ -1805,8 +1806,6 @@ class Body {
   }
 
  private:
-  static constexpr size_t kBatchBytesPerJob = 1 << 19;
-
   struct Job {
     Bytes packed;  // the statements that it has read in this batch
     Replay<Set> replay;
@@ -1854,7 +1853,7 @@ class Body {
     text_.clear();
     batch_.clear();
     for (size_t count = lemmas_.count();
-         text_.size() + batch_.size() * sizeof(Line) < kBatchBytesPerJob * options_.jobs;) {
+         text_.size() + batch_.size() * sizeof(Line) < options_.batch_bytes_per_job * options_.jobs;) {
       size_t start = text_.size();
       append_line(text_);
       Words words(&text_[start], board_size_);

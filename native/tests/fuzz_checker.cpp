@@ -1,4 +1,5 @@
-// Gives any bytes to the checker. It must not crash, and must say the same with either kind of set.
+// Gives any bytes to the checker. It must not crash, and must say the same with either kind of set,
+// in one batch or in many.
 // Built without libFuzzer, it runs the files that are named, on several jobs.
 
 #define CHECKER_WITHOUT_MAIN
@@ -11,11 +12,13 @@ namespace {
 
 Options options;
 
-Verdict check_with_sorted_sets(std::FILE* file, const Options& options) {
+// Forgotten lemmas are freed only between batches.
+Verdict check_with_sorted_sets_in_small_batches(std::FILE* file, const Options&) {
   Lines lines(file);
   Verdict verdict;
   verdict.game = read_header(lines);
-  Body<SortedSet>(lines, options, verdict).check();
+  Options small_batches{.jobs = 1, .batch_bytes_per_job = 200};
+  Body<SortedSet>(lines, small_batches, verdict).check();
   return verdict;
 }
 
@@ -35,7 +38,7 @@ string said_by(Verdict (*checker)(std::FILE*, const Options&), string bytes) {
 }
 
 void try_bytes(const string& bytes) {
-  string usual = said_by(check, bytes), sorted = said_by(check_with_sorted_sets, bytes);
+  string usual = said_by(check, bytes), sorted = said_by(check_with_sorted_sets_in_small_batches, bytes);
   bool is_plain =
       std::all_of(usual.begin(), usual.end(), [](char c) { return c == '\n' || (c >= ' ' && c <= '~'); });
   if (usual != sorted || !is_plain) {

@@ -171,6 +171,45 @@ def test_the_earliest_fault_is_named_whatever_the_batch(jobs):
     assert verdict({8999: "K 1"}) == "invalid at line 9008"
 
 
+def in_version_2(sets, lines, size=3):
+    return certificate(sets, "\n".join(lines), size).replace(b"tictacproof 1", b"tictacproof 2")
+
+
+@pytest.mark.parametrize("jobs", [1, 3])
+def test_forgetting_frees_no_other_lemma(jobs):
+    # Each lemma has a budget of its own, and a citation of it holds with no other lemma's statement.
+    random, lines, live, forgotten = Random(jobs), [], [], []
+    for n in range(0, 24_000, 2):
+        lines.append(f"lemma {n} win {n + 2} (PQ) X/-/- | | K 0")
+        live.append(n)
+        cited = random.choice(live)
+        lines.append(f"lemma {n + 1} win {cited + 2} (PQ) X/-/- | | #{cited}")
+        lines.append(f"forget #{n + 1}")
+        if random.random() < 0.8:
+            forgotten.append(live.pop(random.randrange(len(live))))
+            lines.append(f"forget #{forgotten[-1]}")
+
+    def complaint(*ending):
+        return run(in_version_2("0,1 0,2", [*lines, *ending]), "--jobs", jobs).stderr.decode()
+
+    assert complaint(*(f"claim first win {n + 2} #{n}" for n in live)) == ""
+    assert "too large a budget" in complaint(f"claim first win {live[5] + 1} #{live[5]}")
+    for n in forgotten[0], forgotten[-1]:
+        assert f"#{n} is forgotten" in complaint(f"claim first win - #{n}")
+        assert f"#{n} is forgotten" in complaint(f"forget #{n}")
+
+
+@pytest.mark.parametrize(("kept", "bytes_each"), [(1, 60), (5, 100), (1000, 500)])
+def test_memory_goes_only_to_the_lemmas_that_are_kept(kept, bytes_each):
+    count = 100_000
+    lines = [f"lemma {n} hold - (QP) | X/0/1 | E" + f"\nforget #{n}" * bool(n % kept) for n in range(count)]
+    data = in_version_2(
+        "1,2,3", [*lines, "lemma 100000 hold - (QP) | X/-/- | E", "claim second hold - #100000"], 128
+    )
+    batch = 1_900_000
+    assert run(data, "--memory", batch + count // kept * bytes_each).returncode == 0
+
+
 @pytest.mark.parametrize("size", [23, 24, 25, 26, 63, 127, 300, 1100])
 @pytest.mark.parametrize("ending", ["(PQ) | {} | W", "(QP) | {} | W", "(QP) | {} | R ."])
 def test_potential_is_exact(size, ending):
