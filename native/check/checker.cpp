@@ -25,6 +25,7 @@
 #include <memory>
 #include <mutex>
 #include <new>
+#include <span>
 #include <string>
 #include <string_view>
 #include <system_error>
@@ -99,6 +100,9 @@ class SortedSet {
   void add_all(const SortedSet& other) {
     for (Point point : other.points_) add(point);
   }
+  void add_all_if(bool condition, const SortedSet& other) {
+    if (condition) add_all(other);
+  }
   void remove_all(const SortedSet& other) {
     std::erase_if(points_, [&](Point point) { return other.has(point); });
   }
@@ -163,6 +167,10 @@ class BitSet {
   void add_all(const BitSet& other) {
     for (size_t i = 0; i < kWords; ++i) words_[i] |= other.words_[i];
   }
+  // Without a branch that the processor cannot predict.
+  void add_all_if(bool condition, const BitSet& other) {
+    for (size_t i = 0; i < kWords; ++i) words_[i] |= other.words_[i] & -uint64_t{condition};
+  }
   void remove_all(const BitSet& other) {
     for (size_t i = 0; i < kWords; ++i) words_[i] &= ~other.words_[i];
   }
@@ -224,7 +232,7 @@ void drop_if(Family<Set>& family, Condition condition) {
     family[kept] = set;
     kept += is_kept;
   }
-  family.resize(kept);
+  family.erase(family.begin() + kept, family.end());
 }
 
 template <class Set>
@@ -1063,6 +1071,8 @@ class Scales {
   // is the set of the points that have a 1 there.
   Set heavy_ones(const Set& points, const Family<Set>& family) {
     if (!score_is_below_one(family)) return points;
+    if (score_.size() == 1 || score_[1] == 0)
+      return Set();  // a weight is at most the score, which is below 1/2
     if (columns_.size() < score_.size()) columns_.resize(score_.size());
     for (size_t size = 0; size < score_.size(); ++size) {
       columns_[size].clear();
@@ -1085,14 +1095,26 @@ class Scales {
     return heavy;
   }
 
+  // Rounded up. Rounding up at each halving gives what rounding once would.
+  uint64_t eight_times_the_score(const Family<Set>& family) {
+    count_by_size(family);
+    if (score_.size() < 4) score_.resize(4);
+    for (size_t size = score_.size() - 1; size > 3; --size) score_[size - 1] += (score_[size] + 1) / 2;
+    return 8 * score_[0] + 4 * score_[1] + 2 * score_[2] + score_[3];
+  }
+
  private:
-  void add_up_the_score(const Family<Set>& family) {
+  void count_by_size(const Family<Set>& family) {
     score_.assign(1, 0);
     for (const Set& set : family) {
       size_t size = set.size();
       if (size >= score_.size()) score_.resize(size + 1);
       ++score_[size];
     }
+  }
+
+  void add_up_the_score(const Family<Set>& family) {
+    count_by_size(family);
     for (size_t size = score_.size() - 1; size > 0; --size) {
       score_[size - 1] += score_[size] / 2;
       score_[size] %= 2;
@@ -1110,35 +1132,34 @@ class Scales {
   vector<Family<Set>> columns_;
 };
 
-// Eight times the sum of the weights, rounded up. Rounding up at each halving gives what rounding once would.
+// The points that lie in two or more of the sets that it is given.
 template <class Set>
-uint64_t eight_times_the_score(const Family<Set>& family) {
-  vector<uint64_t> of_size(4);
-  for (const Set& set : family) {
-    size_t size = set.size();
-    if (size >= of_size.size()) of_size.resize(size + 1);
-    ++of_size[size];
+struct Overlap {
+  Set seen, shared;
+
+  void add_if(bool condition, const Set& set) {
+    Set again = set;
+    again.keep_only(seen);
+    shared.add_all_if(condition, again);
+    seen.add_all_if(condition, set);
   }
-  for (size_t size = of_size.size() - 1; size > 3; --size) of_size[size - 1] += (of_size[size] + 1) / 2;
-  return 8 * of_size[0] + 4 * of_size[1] + 2 * of_size[2] + of_size[3];
-}
+};
 
 template <class Set>
 void drop_pairable(Family<Set>& family) {
-  for (size_t count = 0; count != family.size();) {
-    count = family.size();
-    Set seen, shared;
-    for (const Set& set : family) {
-      Set again = set;
-      again.keep_only(seen);
-      shared.add_all(again);
-      seen.add_all(set);
-    }
-    drop_if(family, [&](Set set) {
-      set.remove_all(shared);
-      return set.has_two_or_more();
+  Overlap<Set> overlap;
+  for (const Set& set : family) overlap.add_if(true, set);
+  // A set becomes pairable only when one of its points stops being shared.
+  Set shared;
+  do {
+    shared = std::exchange(overlap, {}).shared;
+    drop_if(family, [&](const Set& set) {
+      Set own = set;
+      own.remove_all(shared);
+      overlap.add_if(!own.has_two_or_more(), set);
+      return own.has_two_or_more();
     });
-  }
+  } while (overlap.shared != shared);
 }
 
 // ---- Covering, and the steps ----
@@ -1151,14 +1172,22 @@ class Subsets {
 
   // The first set of `outer` that contains no set of `inner`, or null.
   const Set* first_that_contains_none(const Family<Set>& outer, const Family<Set>& inner) {
-    if (outer.empty() || has_empty_set(inner)) return nullptr;
+    // Most often the subsets come in the order of their supersets, and one walk finds them all.
+    const Set* rest = outer.data();
+    const Set* end = rest + outer.size();
+    for (size_t i = 0; rest != end && i < inner.size();) {
+      bool is_found = inner[i].is_within(*rest);
+      rest += is_found;
+      i += !is_found;
+    }
+    if (rest == end || has_empty_set(inner)) return nullptr;
     for (Point point : filled_) with_lowest_[point].clear();
     filled_.clear();
     for (const Set& set : inner) {
       filled_.push_back(set.lowest());
       with_lowest_[set.lowest()].push_back(&set);
     }
-    for (const Set& set : outer) {
+    for (const Set& set : std::span(rest, end)) {
       bool contains_one = false;
       set.for_each([&](Point point) {
         if (contains_one) return;
@@ -1406,9 +1435,7 @@ class Replay {
     for (Point point : list_) {
       Set threats = threatening_move(point);
       spoilers.add_all(threats);
-      for (const Set& set : now_.theirs) {
-        if (set.size() == 2) spoilers.add_all(set);
-      }
+      for (const Set& set : now_.theirs) spoilers.add_all_if(set.size() == 2, set);
       if (point != list_.back()) {
         force_a_reply(point, threats);
       } else if (!threats.has_two_or_more()) {
@@ -1522,7 +1549,7 @@ class Replay {
     require(now_.theirs.empty(), "theirs must have no set");
     uint64_t point_count = now_.points().size();
     // A number exceeds a whole number just when it does so after rounding up.
-    uint64_t eight_sums = eight_times_the_score(now_.mine);
+    uint64_t eight_sums = scales_.eight_times_the_score(now_.mine);
     // This is eight_sums > most * point_count, without a product that could overflow.
     uint64_t most = most_sets_on_a_pair(now_.mine);
     require(eight_sums > 0 && (most == 0 || (eight_sums - 1) / most >= point_count),
@@ -1531,21 +1558,21 @@ class Replay {
     return kFinished;
   }
 
-  bool has_a_pair_twice(const Family<Set>& family) const {
-    vector<Set> joined_to(board_size_);
+  bool has_a_pair_twice(const Family<Set>& family) {
+    joined_to_.assign(board_size_, Set());
     bool is_found = false;
     for (const Set& set : family) {
       set.for_each([&](Point point) {
         Set others = set;
         others.remove(point);
-        is_found |= others.meets(joined_to[point]);
-        joined_to[point].add_all(others);
+        is_found |= others.meets(joined_to_[point]);
+        joined_to_[point].add_all(others);
       });
     }
     return is_found;
   }
 
-  uint64_t most_sets_on_a_pair(const Family<Set>& family) const {
+  uint64_t most_sets_on_a_pair(const Family<Set>& family) {
     // The usual case on a design, which needs no counting.
     if (!has_a_pair_twice(family)) {
       return std::any_of(family.begin(), family.end(), [](const Set& set) { return set.has_two_or_more(); });
@@ -1619,19 +1646,6 @@ class Replay {
     open.blocks.insert(open.blocks.end(), list_.begin(), list_.end());
   }
 
-  // Whether the case `reply M block E` holds with one of the blocks.
-  bool is_blocked(Point reply, const OpenReplies& open) {
-    if (threats_of(open.residual.theirs).has(reply)) return false;
-    for (Point block : open.blocks) {
-      now_ = open.residual;
-      now_.opponent_takes(reply);
-      now_.prover_takes(block);
-      drop_pairable(now_.theirs);
-      if (scales_.heavy_ones(points_of(now_.theirs), now_.theirs).empty()) return true;
-    }
-    return false;
-  }
-
   void require_all_settled(const OpenReplies& open) {
     const Residual<Set>& residual = open.residual;
     Set unsettled = open.in_every_zone;      // 2
@@ -1642,12 +1656,63 @@ class Replay {
     if (residual.goal == Goal::kHold && residual.turns.alternates()) {  // 4
       unsettled = scales_.heavy_ones(unsettled, residual.theirs);
     }
-    unsettled.for_each([&](Point point) {  // 5
-      Set as_good = itself_and_its_dominators(point, residual);
-      bool is_settled = as_good.meets(open.with_a_case);
-      as_good.for_each([&](Point other) { is_settled = is_settled || is_blocked(other, open); });
-      if (!is_settled) refuse("the reply " + to_string(point) + " is not settled");
+    open.with_a_case.for_each([&](Point point) {  // 5
+      if (!unsettled.empty()) unsettled.keep_only(not_dominated_by(point, residual));
     });
+    while (!unsettled.empty()) {  // 1 and 5 again, with the cases that B gives
+      unsettled.keep_only(not_dominated_by(blocked_reply_as_good_as(unsettled.lowest(), open), residual));
+    }
+  }
+
+  // The residual's points other than this one and those that it dominates: each lies in a set without it.
+  static Set not_dominated_by(Point point, const Residual<Set>& residual) {
+    Set points;
+    for (const Family<Set>* family : {&residual.mine, &residual.theirs}) {
+      for (const Set& set : *family) points.add_all_if(!set.has(point), set);
+    }
+    return points;
+  }
+
+  // The reply itself or a point that dominates it, to which B gives a case.
+  Point blocked_reply_as_good_as(Point reply, const OpenReplies& open) {
+    if (is_blocked(reply, open)) return reply;
+    for (Set others = dominators_of(reply, open.residual); !others.empty(); others.remove(others.lowest())) {
+      if (is_blocked(others.lowest(), open)) return others.lowest();
+    }
+    refuse("the reply " + to_string(reply) + " is not settled");
+  }
+
+  // Whether the case `reply M block E` holds with one of the blocks.
+  bool is_blocked(Point reply, const OpenReplies& open) {
+    if (open.blocks.empty()) return false;
+    after_the_reply_.goal = Goal::kHold;
+    after_the_reply_.budget = open.residual.budget_after_opponents_turn();
+    after_the_reply_.theirs = open.residual.theirs;
+    for (Set& set : after_the_reply_.theirs) set.remove(reply);
+    if (has_empty_set(after_the_reply_.theirs)) return false;
+    after_the_reply_.shed();
+    for (Point block : heaviest_first(open.blocks, after_the_reply_.theirs)) {
+      Family<Set>& rest = now_.theirs;
+      rest = after_the_reply_.theirs;
+      drop_if(rest, [block](const Set& set) { return set.has(block); });
+      drop_pairable(rest);
+      if (scales_.heavy_ones(points_of(rest), rest).empty()) return true;
+    }
+    return false;
+  }
+
+  // The heaviest block nearly always serves. No verdict depends on the order, so rough weights will do.
+  const List& heaviest_first(const List& blocks, const Family<Set>& family) {
+    if (blocks.size() == 1) return blocks;
+    list_ = blocks;
+    uint64_t most = 0;
+    for (Point& block : list_) {
+      uint64_t weight = 0;
+      for (const Set& set : family) weight += uint64_t{set.has(block)} << (32 - set.size() % 32);
+      if (weight > most) std::swap(block, list_.front());
+      most = std::max(most, weight);
+    }
+    return list_;
   }
 
   static Set replies_that_lose_at_once(const Residual<Set>& residual, Set replies) {
@@ -1661,8 +1726,9 @@ class Replay {
     return replies;
   }
 
-  static Set itself_and_its_dominators(Point point, const Residual<Set>& residual) {
+  static Set dominators_of(Point point, const Residual<Set>& residual) {
     Set dominating = residual.points();
+    dominating.remove(point);
     for (const Family<Set>* family : {&residual.mine, &residual.theirs}) {
       for (const Set& set : *family) {
         if (set.has(point)) dominating.keep_only(set);
@@ -1680,11 +1746,13 @@ class Replay {
   const char* rule_ = "";  // for the reason of a refusal
   uint64_t positions_ = 0;
   Residual<Set> now_;
+  Residual<Set> after_the_reply_;  // for B, which needs only its `theirs`
   vector<OpenReplies> open_;  // the first open_count_ are open; the rest only keep their memory for reuse
   size_t open_count_ = 0;
   List list_;                 // the LIST that was read last
   Cited cited_;               // the CITATION that was read last
   Family<Set> of_all_parts_;  // of an S step
+  vector<Set> joined_to_;     // by point, in an N step
   Scales<Set> scales_;
   Subsets<Set> subsets_;
   List new_name_, partner_;  // by point; an entry is always written before it is read
