@@ -905,22 +905,22 @@ class Statement {
     }
   }
 
-  // The sets of a short statement may hold most of the board, so a mask is smaller than a list.
+  // As a mask or as a list, whichever is smaller. A byte says which.
   static void put_whole_set(const Set& set, Bytes& bytes) {
     if constexpr (std::is_trivially_copyable_v<Set>) {
-      put(set, bytes);
-    } else {
-      set.for_each([&](Point point) { put(PackedPoint(point), bytes); });
-      put(kEndOfSet, bytes);
+      bool is_mask = sizeof set <= (set.size() + 1) * sizeof(PackedPoint);
+      bytes.push_back(is_mask);
+      if (is_mask) return put(set, bytes);
     }
+    set.for_each([&](Point point) { put(PackedPoint(point), bytes); });
+    put(kEndOfSet, bytes);
   }
 
   static Set take_whole_set(const char*& at) {
     if constexpr (std::is_trivially_copyable_v<Set>) {
-      return take<Set>(at);
-    } else {
-      return take_points(at);
+      if (*at++) return take<Set>(at);
     }
+    return take_points(at);
   }
 
   static Set take_points(const char*& at) {

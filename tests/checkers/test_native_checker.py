@@ -199,6 +199,20 @@ def test_forgetting_frees_no_other_lemma(jobs):
         assert f"#{n} is forgotten" in complaint(f"forget #{n}")
 
 
+@pytest.mark.parametrize("size", SIZES)
+def test_a_short_statement_of_few_points_or_many(size):
+    for count in 1, 7, 15, size // 2 - 2:
+        has, lost = listed(range(count)), listed(range(size - count, size))
+        sets = f"{has},{count},{count + 1} {count},{size - 1} {count + 1},{size - count}"
+        lemma = f"lemma 0 hold - (QP) | X/{has}/{lost} | E"
+        for left, verdict in (f"{count},{count + 1}", "not-within-depth"), (count, "invalid at line 10"):
+            ending = ["lemma 2 hold 0 (QP) | | D", "claim second hold 0 #2"]
+            assert (
+                agreed(in_version_2(sets, [lemma, f"lemma 1 hold - (QP) | {left} | #0", *ending], size))
+                == verdict
+            )
+
+
 @pytest.mark.parametrize(("kept", "bytes_each"), [(1, 60), (5, 100), (1000, 500)])
 def test_memory_goes_only_to_the_lemmas_that_are_kept(kept, bytes_each):
     count = 100_000
