@@ -5,15 +5,14 @@ import json
 import re
 import subprocess
 from collections import Counter
-from copy import deepcopy
 from random import Random
 
 import pytest
-from support.author import Author, author_with_lemmas
+from support.author import TRIED_RULES, author_for
 from support.eccentric import eccentric_certificate
 from support.lean import breaker_wins, certificate, line_named
-from support.mutants import mutate
-from support.naive_prover import RULES, random_proof, rules_in, spell
+from support.mutants import mutant_of
+from support.naive_prover import RULES, RULES_OF_VERSION_2, random_proof, rules_in, spell
 from support.paths import CERTIFICATES, ROOT
 
 from verifier import checker
@@ -92,33 +91,31 @@ def test_the_folders(path):
 
 
 @pytest.mark.parametrize("proofs", [30, outside(1000)])
-def test_both_agree_on_mutants(proofs):
+@pytest.mark.parametrize("version", [1, 2])
+def test_both_agree_on_mutants(proofs, version):
     held, broken = Counter(), Counter()
     for seed in range(proofs):
         random = Random(seed)
-        board, proof = random_proof(random)
+        board, proof = random_proof(random, version)
         assert agreed(spell(proof)) == agreed(spread(spell(proof), random.choice(SIZES), random), jobs=3)
         for _ in range(8):
-            lines = list(proof)
-            at = random.choice([i for i, line in enumerate(lines) if any(word.kind for word in line.walk())])
-            lines[at] = deepcopy(lines[at])
-            mutate(random.choice([word for word in lines[at].walk() if word.kind]), board, random)
+            lines, at = mutant_of(proof, board, random, version)
             verdict = agreed(
                 spread(spell(lines), random.choice([0, 0, *SIZES]), random), random.choice([1, 3])
             )
             (broken if verdict == f"invalid at line {at + 1}" else held).update(rules_in([lines[at]]))
-    assert all(min(held[rule], broken[rule]) >= proofs // 100 for rule in RULES), (held, broken)
+    rules = RULES if version == 1 else RULES_OF_VERSION_2
+    assert all(min(held[rule], broken[rule]) >= proofs // 100 for rule in rules), (held, broken)
     assert min(held.total(), broken.total()) > proofs
 
 
 @pytest.mark.parametrize("trials", [20, outside(1500)])
-@pytest.mark.parametrize("rule", [*"DMRAFKPWSN", "cite", "zone", "claim"])
-def test_both_agree_on_random_lemmas(rule, trials):
+@pytest.mark.parametrize(("rule", "version"), TRIED_RULES)
+def test_both_agree_on_random_lemmas(rule, version, trials):
     """The author holds what Python accepts against the real game, so these verdicts are true too."""
     random, verdicts = Random(f"native {rule}"), set()
-    cited_rules = {"cite": "MRKPW", "claim": "MRKPW", "zone": "MMKW", "S": "WPR"}.get(rule)
     for _ in range(trials // 10):
-        author = author_with_lemmas(random, cited_rules) if cited_rules else Author(random)
+        author = author_for(rule, random, version)
         for _ in range(10):
             is_accepted = author.try_claim() if rule == "claim" else author.try_lemma(rule)
             agreed(spread(author.text.encode(), random.choice([0, 0, *SIZES]), random))
@@ -172,6 +169,59 @@ def test_the_earliest_fault_is_named_whatever_the_batch(jobs):
         for first, later in (("K 1", "cut"), ("cut", "K 1"), (f"#{wrong + 1}", "K 0"), (f"#{wrong}", "K 1")):
             assert verdict({wrong: first, wrong + 2: later}) == f"invalid at line {wrong + 9}"
     assert verdict({8999: "K 1"}) == "invalid at line 9008"
+
+
+def in_version_2(sets, lines, size=3):
+    return certificate(sets, "\n".join(lines), size).replace(b"tictacproof 1", b"tictacproof 2")
+
+
+@pytest.mark.parametrize("jobs", [1, 3])
+def test_forgetting_frees_no_other_lemma(jobs):
+    # Each lemma has a budget of its own, and a citation of it holds with no other lemma's statement.
+    random, lines, live, forgotten = Random(jobs), [], [], []
+    for n in range(0, 24_000, 2):
+        lines.append(f"lemma {n} win {n + 2} (PQ) X/-/- | | K 0")
+        live.append(n)
+        cited = random.choice(live)
+        lines.append(f"lemma {n + 1} win {cited + 2} (PQ) X/-/- | | #{cited}")
+        lines.append(f"forget #{n + 1}")
+        if random.random() < 0.8:
+            forgotten.append(live.pop(random.randrange(len(live))))
+            lines.append(f"forget #{forgotten[-1]}")
+
+    def complaint(*ending):
+        return run(in_version_2("0,1 0,2", [*lines, *ending]), "--jobs", jobs).stderr.decode()
+
+    assert complaint(*(f"claim first win {n + 2} #{n}" for n in live)) == ""
+    assert "too large a budget" in complaint(f"claim first win {live[5] + 1} #{live[5]}")
+    for n in forgotten[0], forgotten[-1]:
+        assert f"#{n} is forgotten" in complaint(f"claim first win - #{n}")
+        assert f"#{n} is forgotten" in complaint(f"forget #{n}")
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_a_short_statement_of_few_points_or_many(size):
+    for count in 1, 7, 15, size // 2 - 2:
+        has, lost = listed(range(count)), listed(range(size - count, size))
+        sets = f"{has},{count},{count + 1} {count},{size - 1} {count + 1},{size - count}"
+        lemma = f"lemma 0 hold - (QP) | X/{has}/{lost} | E"
+        for left, verdict in (f"{count},{count + 1}", "not-within-depth"), (count, "invalid at line 10"):
+            ending = ["lemma 2 hold 0 (QP) | | D", "claim second hold 0 #2"]
+            assert (
+                agreed(in_version_2(sets, [lemma, f"lemma 1 hold - (QP) | {left} | #0", *ending], size))
+                == verdict
+            )
+
+
+@pytest.mark.parametrize(("kept", "bytes_each"), [(1, 60), (5, 100), (1000, 500)])
+def test_memory_goes_only_to_the_lemmas_that_are_kept(kept, bytes_each):
+    count = 100_000
+    lines = [f"lemma {n} hold - (QP) | X/0/1 | E" + f"\nforget #{n}" * bool(n % kept) for n in range(count)]
+    data = in_version_2(
+        "1,2,3", [*lines, "lemma 100000 hold - (QP) | X/-/- | E", "claim second hold - #100000"], 128
+    )
+    batch = 1_900_000
+    assert run(data, "--memory", batch + count // kept * bytes_each).returncode == 0
 
 
 @pytest.mark.parametrize("size", [23, 24, 25, 26, 63, 127, 300, 1100])
