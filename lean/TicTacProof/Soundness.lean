@@ -36,11 +36,15 @@ theorem Game.aim_needs {g : Game} (h : g.wellFormed) (player : Player) :
 
 variable {library : Library}
 
-theorem Library.good_empty : Library.Good #[] := by simp [Library.Good]
+theorem Library.good_empty {mayAddTurns : Bool} : Library.Good { mayAddTurns } := by simp [Library.Good]
+
+theorem Library.Good.forget (good : library.Good) (number : Nat) : (library.forget number).Good :=
+  fun _ mem => (Array.mem_or_eq_of_mem_setIfInBounds mem).elim (good _) nofun
 
 theorem Lemma.check_sound {l : Lemma} (good : library.Good) (h : l.check library) :
     Library.Good (library.push l.toStatement) := fun _ mem =>
-  (Array.mem_push.1 mem).elim (good _) fun last => last ▸ Residual.good_of_shed (Step.check_sound good _ _ h)
+  (Array.mem_push.1 mem).elim (good _) fun last =>
+    Option.some.inj last ▸ Residual.good_of_shed (Step.check_sound good _ _ h)
 
 theorem Claim.check_sound {claim : Claim} {g : Game} {citation : Citation} (good : library.Good)
     (h : claim.check g library citation) : claim.Holds g := by
@@ -58,7 +62,9 @@ theorem Certificate.sound (c : Certificate) (h : c.check) {claim : Claim} {citat
     this _ _ Library.good_empty h
   intro lemmas
   induction lemmas with
-  | nil => exact fun _ good h => Claim.check_sound good (List.all_eq_true.1 h _ mem)
+  | nil =>
+    simp only [checkFrom, List.all_eq_true]
+    exact fun _ good h => Claim.check_sound (citation := citation) good (h (claim, citation) mem)
   | cons l rest ih =>
     intro _ good h
     have ⟨first, rest⟩ := Bool.and_eq_true_iff.1 h

@@ -36,17 +36,25 @@ structure Verdict where
   outcome : Outcome
 
 def readVerdict : Reading Verdict := do
+  let version ← version
   let (kind, game) ← header
-  let mut library : { library : Library // library.Good } := ⟨#[], Library.good_empty⟩
+  let setting := Setting.of version game
+  let mut library : { library : Library // library.Good } := ⟨{ mayAddTurns := version ≥ 2 }, Library.good_empty⟩
   let mut claims : Array { claim : Claim // claim.Holds game } := #[]
   repeat
-    match ← readLine (line · game.points) with
+    match ← readLine (line · setting) with
     | .lemma number l =>
       unless claims.isEmpty do invalid "a lemma follows a claim"
-      unless number == library.val.size do invalid s!"expected lemma {library.val.size}"
+      let expected := library.val.statements.size
+      unless number == expected do invalid s!"expected lemma {expected}"
       if holds : l.check library.val then
         library := ⟨library.val.push l.toStatement, Lemma.check_sound library.property holds⟩
       else invalid s!"lemma {number} does not hold"
+    | .forget numbers =>
+      unless claims.isEmpty do invalid "`forget` follows a claim"
+      for number in numbers do
+        if (library.val.find number).isNone then invalid s!"#{number} is not an earlier lemma, or is forgotten"
+        library := ⟨library.val.forget number, library.property.forget number⟩
     | .claim claim citation =>
       if holds : claim.check game library.val citation then
         claims := claims.push ⟨claim, Claim.check_sound library.property holds⟩
@@ -54,7 +62,7 @@ def readVerdict : Reading Verdict := do
     | .last => break
   let some outcome := Outcome.of kind (claims.toList.map (·.val)) | invalid "the claims give no outcome"
   unless ← atEnd do throw (Refusal.invalid ((← get).line + 1) "the file goes on after `end`")
-  return { kind, game, lemmas := library.val.size, claims, outcome }
+  return { kind, game, lemmas := library.val.statements.size, claims, outcome }
 
 def verify (stream : IO.FS.Stream) : IO (Except Refusal Verdict) :=
   (readVerdict.run' { stream }).run

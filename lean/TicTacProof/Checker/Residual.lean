@@ -16,9 +16,10 @@ def Turns.sameAfter : Nat → Turns → Turns → Bool
       s.cycle ++ t.cycle == t.cycle ++ s.cycle
   | steps + 1, s, t => s.now == t.now && sameAfter steps s.advance t.advance
 
+def Turns.identical (s t : Turns) : Bool := s.opening == t.opening && s.cycle == t.cycle
+
 def Turns.same (s t : Turns) : Bool :=
-  (s.opening == t.opening && s.cycle == t.cycle) ||
-    Turns.sameAfter (max s.opening.length t.opening.length) s t
+  s.identical t || Turns.sameAfter (max s.opening.length t.opening.length) s t
 
 def Turns.alternates : Turns → Bool
   | ⟨[], [a, b]⟩ => a != b

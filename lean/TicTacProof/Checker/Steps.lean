@@ -1,4 +1,5 @@
-import TicTacProof.Checker.Weights
+import TicTacProof.Checker.Endings
+import TicTacProof.Checker.Library
 
 /-!
 # The steps of a proof, and their check
@@ -9,10 +10,6 @@ there. So it is looked for only at the ends of branches.
 
 namespace TicTacProof
 open Mask
-
-structure Citation where
-  number : Nat
-  names : Option (List Nat)
 
 mutual
 
@@ -26,6 +23,7 @@ inductive Step
   | fork (points : List Nat)
   | pair (points : List Nat) (next : Step)
   | potential
+  | ending
   | split (parts : List Citation)
   | density
 
@@ -33,33 +31,10 @@ inductive Cases
   | stop
   | reply (p : Nat) (step : Step) (rest : Cases)
   | zone (citation : Citation) (rest : Cases)
+  | fork (points : List Nat) (rest : Cases)
+  | blocks (points : List Nat) (rest : Cases)
 
 end
-
-/-- A lemma's residual as it is kept. Arrays take a third of the memory of lists. -/
-structure Statement where
-  goal : Goal
-  budget : Budget
-  turns : Turns
-  mine : Array Nat
-  theirs : Array Nat
-
-def Statement.residual (s : Statement) : Residual :=
-  ⟨s.goal, s.budget, s.turns, s.mine.toList, s.theirs.toList⟩
-
-/-- The statements of the lemmas so far. -/
-abbrev Library := Array Statement
-
-def Library.cite (library : Library) (citation : Citation) : Option Residual :=
-  match library[citation.number]?, citation.names with
-  | none, _ => none
-  | some statement, none => some statement.residual
-  | some statement, some names => statement.residual.rename names
-
-def Library.covers (library : Library) (citation : Citation) (r : Residual) : Bool :=
-  match library.cite citation with
-  | none => false
-  | some cited => cited.covers r
 
 namespace Residual
 
@@ -90,6 +65,16 @@ def fork (r : Residual) : List Nat → Bool
   | [p] => r.threatens p && Nat.ble 2 (size (threats (r.proverTakes p).mine))
   | p :: rest => (r.force p).any (fork · rest)
 
+/-- The points at which one more move of the opponent's could spoil a `fork` along this line. -/
+def spoilers (r : Residual) : List Nat → Nat
+  | [] => 0
+  | p :: rest =>
+    let after := r.proverTakes p
+    single p ||| threats after.mine ||| union (after.theirs.filter fun s => Nat.beq (size s) 2) |||
+      match r.force p with
+      | some next => next.spoilers rest
+      | none => 0
+
 def pairOff (r : Residual) (a b : Nat) : Residual :=
   let both := single a ||| single b
   { r with
@@ -108,7 +93,7 @@ def pairAll (r : Residual) : List Nat → Option Residual
 def joinParts (r : Residual) (library : Library) : List Citation → Option (List Nat)
   | [] => some []
   | citation :: rest =>
-    match library.cite citation, joinParts r library rest with
+    match library.cite citation r.turns, joinParts r library rest with
     | some part, some others =>
       bif part.mine.isEmpty && part.coversTerms r && disjoint (union part.theirs) (union others)
       then some (part.theirs ++ others) else none
@@ -133,17 +118,24 @@ def unlessWinsAtOnce (r : Residual) (pending : Nat) : Nat :=
 def unlessLight (r : Residual) (pending : Nat) : Nat :=
   bif r.goal == .hold && r.turns.alternates then dangerous r.theirs pending else pending
 
-/-- Rule 5: `q` dominates the points that lie in no set without it. -/
+/-- `q` dominates the points that lie in no set without it. These are the others. -/
+def apartFrom (r : Residual) (q : Nat) : Nat :=
+  union (avoiding (single q) r.mine) ||| union (avoiding (single q) r.theirs)
+
+/-- Rule 5. -/
 def unlessDominated (r : Residual) (pending : Nat) : (answered : List Nat) → Nat
   | [] => pending
   | q :: rest =>
-    bif Nat.beq pending 0 then 0
-    else
-      let apart := union (avoiding (single q) r.mine) ||| union (avoiding (single q) r.theirs)
-      unlessDominated r (pending &&& apart) rest
+    bif Nat.beq pending 0 then 0 else unlessDominated r (pending &&& r.apartFrom q) rest
 
-def settles (r : Residual) (answered : List Nat) (pending : Nat) : Bool :=
-  Nat.beq pending 0 || Nat.beq (r.unlessDominated (r.unlessLight (r.unlessWinsAtOnce pending)) answered) 0
+/-- Rules 1 and 5 for the cases that `blocks` give. They come last, so that few have to be found. -/
+def allBlocked (r : Residual) (blocks : List Nat) (pending : Nat) : Bool :=
+  (members pending).all fun p => r.goal == .hold && r.turns.advance.now &&
+    (r.blocked blocks p || (members r.points).any fun q => !(r.apartFrom q).testBit p && r.blocked blocks q)
+
+def settles (r : Residual) (answered blocks : List Nat) (pending : Nat) : Bool :=
+  Nat.beq pending 0 ||
+    r.allBlocked blocks (r.unlessDominated (r.unlessLight (r.unlessWinsAtOnce pending)) answered)
 
 end Residual
 
@@ -157,7 +149,7 @@ def Step.check (library : Library) (r : Residual) : Step → Bool
   | .cite citation => library.covers citation r
   | .done => r.done
   | .move p next => r.turns.now && r.affords 1 && next.check library (r.proverTakes p)
-  | .replies cases => !r.turns.now && !Nat.beq r.points 0 && cases.check library r [] r.points
+  | .replies cases => !r.turns.now && !Nat.beq r.points 0 && cases.check library r [] [] r.points
   | .absorb points next => next.check library (r.absorb (ofList points))
   | .forcing points next =>
     match r.forceAll points with
@@ -169,21 +161,28 @@ def Step.check (library : Library) (r : Residual) : Step → Bool
     | some after => next.check library after
     | none => false
   | .potential => r.potential
+  | .ending => r.ending
   | .split parts => r.split library parts
   | .density => r.density
 termination_by structural step => step
 
-/-- `answered` are the replies with a case so far, and `pending` those that no case so far settles. -/
-def Cases.check (library : Library) (r : Residual) (answered : List Nat) (pending : Nat) : Cases → Bool
-  | .stop => r.settles answered pending
+/-- `answered` are the replies with a case so far, and `pending` those that no case so far settles.
+`blocks` are the points of the `B` cases so far. -/
+def Cases.check (library : Library) (r : Residual) (answered blocks : List Nat) (pending : Nat) : Cases → Bool
+  | .stop => r.settles answered blocks pending
   | .reply p step rest =>
     (step.isSureBlock r p || step.check library (r.opponentTakes p)) &&
-      rest.check library r (p :: answered) (without pending (single p))
+      rest.check library r (p :: answered) blocks (without pending (single p))
   | .zone citation rest =>
-    match library.cite citation with
+    match library.cite citation r.turns.advance with
     | some cited =>
-      cited.covers r.opponentPasses && rest.check library r answered (pending &&& cited.points)
+      cited.covers r.opponentPasses && rest.check library r answered blocks (pending &&& cited.points)
     | none => false
+  | .fork points rest =>
+    r.goal == .win && r.turns.alternates && r.opponentPasses.fork points &&
+      rest.check library r answered blocks (pending &&& r.opponentPasses.spoilers points)
+  | .blocks points rest =>
+    r.goal == .hold && r.turns.alternates && rest.check library r answered (blocks ++ points) pending
 termination_by structural cases => cases
 
 end

@@ -1,23 +1,31 @@
 import TicTacProof.Checker.Steps
-import TicTacProof.Proof.Combining
+import TicTacProof.Proof.AddedTurns
 import TicTacProof.Proof.Density
-import TicTacProof.Proof.Tally
+import TicTacProof.Proof.Endings
+import TicTacProof.Proof.Spoilers
 
 /-! # Every step that passes the check proves its residual -/
 
 namespace TicTacProof
 open Mask State
 
-def Library.Good (library : Library) : Prop := ∀ statement ∈ library, statement.residual.Good
+def Library.Good (library : Library) : Prop :=
+  ∀ statement, some statement ∈ library.statements → statement.residual.Good
 
 variable {library : Library} {citation : Citation} {r after : Residual} {p pending : Nat} {points : List Nat}
 
-theorem Library.Good.cite (good : library.Good) (h : library.cite citation = some r) : r.Good := by
-  unfold Library.cite at h
+theorem Library.Good.cite {turns : Turns} (good : library.Good) (h : library.cite citation turns = some r) :
+    r.Good := by
+  have ⟨statement, found, h⟩ := Option.bind_eq_some_iff.1 h
+  have stated := good statement (Array.mem_of_getElem? (Option.join_eq_some_iff.1 found))
+  have timed : (bif library.mayAddTurns then statement.residual.under turns else statement.residual).Good := by
+    cases library.mayAddTurns
+    · exact stated
+    · exact Residual.good_under stated turns
+  simp only at h
   split at h
-  next => contradiction
-  next found _ => exact Option.some.inj h ▸ good _ (Array.mem_of_getElem? found)
-  next found _ => exact Residual.good_of_rename (good _ (Array.mem_of_getElem? found)) h
+  · exact Option.some.inj h ▸ timed
+  · exact Residual.good_of_rename timed h
 
 theorem Library.Good.covers (good : library.Good) (h : library.covers citation r) : r.Good := by
   unfold Library.covers at h
@@ -94,6 +102,10 @@ theorem fork_sound (h : r.fork points) : r.Good := by
       have ⟨_, first, rest⟩ := (Option.any_eq_true _ _).1 h
       exact force_sound first (ih rest)
 
+theorem answers_of_unspoilt (win : r.goal = .win) (h : r.opponentPasses.fork points)
+    (outside : (r.opponentPasses.spoilers points).testBit p = false) : r.Answers p :=
+  answers_of_unshed (fork_sound (fork_conceding (r := r.opponentPasses) win h outside))
+
 theorem pairOff_sound {a b : Nat} (alternates : r.turns.alternates) (budget : r.affords 1) (ne : a ≠ b)
     (h : (r.pairOff a b).Good) : r.Good := by
   refine h.pair ⟨rfl, rfl, Turns.alternates_sound alternates, rfl, budget, ?_, ?_⟩ ne
@@ -163,27 +175,43 @@ theorem unlessLight_sound (turn : r.turns.now = false) (before : pending.testBit
   next valid => exact answers_of_not_dangerous valid.1 (Turns.alternates_sound valid.2) turn before h
   next => simp_all
 
+theorem answers_of_not_apart {q : Nat} (answer : r.Answers q) (h : (r.apartFrom q).testBit p = false) :
+    r.Answers p := by
+  rw [← Bool.not_eq_true] at h
+  simp [apartFrom, testBit_union, avoiding_eq, -Bool.not_eq_true] at h
+  exact answers_of_dominated answer (by grind) (by grind)
+
 theorem unlessDominated_sound {answered : List Nat} (answers : ∀ q ∈ answered, r.Answers q)
-    (before : pending.testBit p) (h : r.unlessDominated pending answered = 0) : r.Answers p := by
+    (before : pending.testBit p) (h : (r.unlessDominated pending answered).testBit p = false) : r.Answers p := by
   induction answered generalizing pending with
   | nil => simp_all [unlessDominated]
   | cons q rest ih =>
     have : pending ≠ 0 := fun zero => by simp [zero] at before
     simp only [unlessDominated, cond_eq_ite, Nat.beq_eq, this, if_false] at h
-    refine Classical.byContradiction fun no => no (ih (fun _ mem => answers _ (.tail _ mem)) ?_ h)
-    refine Classical.byContradiction fun settled => no ?_
-    simp [before, testBit_union, avoiding_eq, -Bool.not_eq_true] at settled
-    exact answers_of_dominated (answers q (.head _)) (by grind) (by grind)
+    cases apart : (r.apartFrom q).testBit p
+    · exact answers_of_not_apart (answers q (.head _)) apart
+    · exact ih (fun _ mem => answers _ (.tail _ mem)) (by simp [before, apart]) h
 
-theorem settles_sound {answered : List Nat} (turn : r.turns.now = false) (answers : ∀ q ∈ answered, r.Answers q)
-    (before : pending.testBit p) (h : r.settles answered pending) : r.Answers p := by
+theorem allBlocked_sound {blocks : List Nat} (before : pending.testBit p) (h : r.allBlocked blocks pending) :
+    r.Answers p := by
+  have h := List.all_eq_true.1 h p (mem_members.2 before)
+  simp only [Bool.and_eq_true, Bool.or_eq_true, beq_iff_eq, List.any_eq_true, Bool.not_eq_true'] at h
+  obtain ⟨⟨hold, next⟩, own | ⟨q, _, dominates, other⟩⟩ := h
+  · exact blocked_sound hold next own
+  · exact answers_of_not_apart (blocked_sound hold next other) dominates
+
+theorem settles_sound {answered blocks : List Nat} (turn : r.turns.now = false)
+    (answers : ∀ q ∈ answered, r.Answers q) (before : pending.testBit p) (h : r.settles answered blocks pending) :
+    r.Answers p := by
   have : pending ≠ 0 := fun zero => by simp [zero] at before
   simp only [settles, Bool.or_eq_true, Nat.beq_eq, this, false_or] at h
   cases first : (r.unlessWinsAtOnce pending).testBit p
   · exact unlessWinsAtOnce_sound before first
   cases second : (r.unlessLight (r.unlessWinsAtOnce pending)).testBit p
   · exact unlessLight_sound turn first second
-  exact unlessDominated_sound answers second h
+  cases third : (r.unlessDominated (r.unlessLight (r.unlessWinsAtOnce pending)) answered).testBit p
+  · exact unlessDominated_sound answers second third
+  exact allBlocked_sound third h
 
 end Residual
 
@@ -208,7 +236,7 @@ theorem Step.check_sound {library : Library} (good : library.Good) (r : Residual
   | .replies cases =>
     simp only [Step.check, Bool.and_eq_true, Bool.not_eq_true', beq_eq_false] at h
     have ⟨_, inside⟩ := Nat.exists_testBit_of_ne_zero h.1.2
-    exact good_of_replies h.1.1 inside (cases.check_sound good r _ _ h.1.1 (by simp) h.2)
+    exact good_of_replies h.1.1 inside (cases.check_sound good r _ _ _ h.1.1 (by simp) h.2)
   | .absorb _ next => exact absorb_sound (next.check_sound good _ h)
   | .forcing _ next =>
     simp only [Step.check] at h
@@ -222,12 +250,13 @@ theorem Step.check_sound {library : Library} (good : library.Good) (r : Residual
     next paired => exact pairAll_sound paired (next.check_sound good _ h)
     next => contradiction
   | .potential => exact potential_sound h
+  | .ending => exact ending_sound h
   | .split _ => exact split_sound good h
   | .density => exact density_sound h
 
 theorem Cases.check_sound {library : Library} (good : library.Good) (r : Residual) (cases : Cases)
-    (answered : List Nat) (pending : Nat) (turn : r.turns.now = false) (answers : ∀ q ∈ answered, r.Answers q)
-    (h : cases.check library r answered pending) (p : Nat) (before : pending.testBit p) : r.Answers p := by
+    (answered blocks : List Nat) (pending : Nat) (turn : r.turns.now = false) (answers : ∀ q ∈ answered, r.Answers q)
+    (h : cases.check library r answered blocks pending) (p : Nat) (before : pending.testBit p) : r.Answers p := by
   match cases with
   | .stop => exact settles_sound turn answers before h
   | .reply q step rest =>
@@ -236,7 +265,7 @@ theorem Cases.check_sound {library : Library} (good : library.Good) (r : Residua
       fun h => answers_of_good (step.check_sound good _ h)
     by_cases same : q = p
     · exact same ▸ answer
-    · exact rest.check_sound good r _ _ turn (List.forall_mem_cons.2 ⟨answer, answers⟩) h.2 p (by simp [*])
+    · exact rest.check_sound good r _ _ _ turn (List.forall_mem_cons.2 ⟨answer, answers⟩) h.2 p (by simp [*])
   | .zone _ rest =>
     simp only [Cases.check] at h
     split at h
@@ -244,8 +273,16 @@ theorem Cases.check_sound {library : Library} (good : library.Good) (r : Residua
       rw [Bool.and_eq_true] at h
       cases inside : zone.points.testBit p
       · exact answers_of_zone (good.cite cited) h.1 inside
-      · exact rest.check_sound good r _ _ turn answers h.2 p (by simp [*])
+      · exact rest.check_sound good r _ _ _ turn answers h.2 p (by simp [*])
     next => contradiction
+  | .fork points rest =>
+    simp only [Cases.check, Bool.and_eq_true, beq_iff_eq] at h
+    cases spoils : (r.opponentPasses.spoilers points).testBit p
+    · exact answers_of_unspoilt h.1.1.1 h.1.2 spoils
+    · exact rest.check_sound good r _ _ _ turn answers h.2 p (by simp [before, spoils])
+  | .blocks _ rest =>
+    simp only [Cases.check, Bool.and_eq_true] at h
+    exact rest.check_sound good r _ _ _ turn answers h.2 p before
 
 end
 

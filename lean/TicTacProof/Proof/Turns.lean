@@ -46,10 +46,12 @@ theorem word_eq_of_sameAfter {steps : Nat} {s t : Turns} (h : sameAfter steps s 
     | zero => exact h.1
     | succ i => exact ih h.2 i
 
+theorem eq_of_identical {s t : Turns} (h : s.identical t) : s = t := by
+  cases s; cases t; simp_all [identical]
+
 theorem word_eq_of_same {s t : Turns} (h : s.same t) : s.word = t.word := by
-  simp only [same, Bool.or_eq_true, Bool.and_eq_true, beq_iff_eq] at h
-  rcases h with h | h
-  · cases s; cases t; simp_all
+  rcases Bool.or_eq_true_iff.1 h with h | h
+  · rw [eq_of_identical h]
   · exact funext (word_eq_of_sameAfter h)
 
 theorem alternates_pair {a b : Bool} (h : a ≠ b) : Alternates (word ⟨[], [a, b]⟩) := by

@@ -23,14 +23,18 @@ def noProof : String :=
 def field {α : Type} (key : String) (value : ByteArray → Parser α) : Reading α :=
   readLine fun text => keyword text key *> value text
 
-def version : Reading Unit := do
+def version : Reading Nat := do
   fill
   let { text, .. } ← get
   if byteAt text 0 == 0x1f && byteAt text 1 == 0x8b then
     throw (Refusal.unsupported "the file is gzipped: unpack it, or pipe it in with `gzip -dc`")
   if let .ok "tictacproof-exact" _ := (skipBlanks text *> word text).run 0 then
     throw (Refusal.unsupported noProof)
-  field "tictacproof" (keyword · "1")
+  field "tictacproof" fun text => do
+    match ← word text with
+    | "1" => return 1
+    | "2" => return 2
+    | _ => throw "expected format version 1 or 2"
 
 def kind (text : ByteArray) : Parser Kind := do
   let name ← word text
@@ -45,8 +49,8 @@ def includedIn (some all : List (List Nat)) : Bool :=
   let masks := Std.HashSet.ofList (all.map ofList)
   some.all fun set => masks.contains (ofList set)
 
+/-- The lines that follow the version. -/
 def header : Reading (Kind × Game) := do
-  version
   let kind ← field "game" kind
   let points ← field "points" number
   field "names" (names · points)

@@ -5,7 +5,26 @@ import TicTacProof.Reader.Words
 
 namespace TicTacProof.Reader
 
-variable (text : ByteArray) (points : Nat)
+def proverFirst : Turns := ⟨[], [true, false]⟩
+
+def opponentFirst : Turns := ⟨[], [false, true]⟩
+
+/-- What these lines need of the header. -/
+structure Setting where
+  version : Nat
+  points : Nat
+  /-- Each player's winning sets, and his start points. -/
+  (first second : List Nat)
+  (x o : Nat)
+
+def Setting.of (version : Nat) (game : Game) : Setting :=
+  let sets (player : Player) := (game.winningSets player).map Mask.ofList
+  ⟨version, game.points, sets .first, sets .second, Mask.ofList (game.held .first), Mask.ofList (game.held .second)⟩
+
+variable (text : ByteArray) (version points : Nat)
+
+@[inline] def needsVersion2 (feature : String) : Parser Unit :=
+  if version < 2 then throw s!"{feature} needs format version 2" else pure ()
 
 mutual
 
@@ -14,6 +33,7 @@ def step : (fuel : Nat) → Parser Step
   | fuel + 1 => do
     if ← acceptWord text 'M' then return .move (← point text points) (← step fuel)
     if ← acceptWord text 'W' then return .potential
+    if ← acceptWord text 'E' then needsVersion2 version "`E`"; return .ending
     if ← nextIs text '#' then return .cite (← citation text points)
     if ← acceptWord text 'R' then return .replies (← cases fuel)
     if ← acceptWord text 'P' then return .pair (← list text points) (← step fuel)
@@ -32,12 +52,46 @@ def cases : (fuel : Nat) → Parser Cases
   | fuel + 1 => do
     if ← acceptWord text '.' then return .stop
     if ← nextIs text '#' then return .zone (← citation text points) (← cases fuel)
+    if ← acceptWord text 'B' then
+      needsVersion2 version "a `B` case"
+      return .blocks (← list text points) (← cases fuel)
+    if ← acceptWord text 'K' then
+      needsVersion2 version "a `K` case"
+      return .fork (← list text points) (← cases fuel)
     return .reply (← point text points) (← step fuel) (← cases fuel)
 termination_by structural fuel => fuel
 
 end
 
-def family : Parser (Array Nat) := itemsUntil text (setAsMask text points) (acceptWord text '|')
+/-- The rest of a short statement after its letter, and the bar. -/
+def shortFamily (sets : List Nat) (own other : Nat) : Parser Family := do
+  needsVersion2 version "a short statement"
+  let part : Parser Nat := do
+    unless ← accept text '/' do throw "expected a short statement such as `X/0,1/-`"
+    setAsMask text points
+  let has ← part
+  let lost ← part
+  endWord text
+  unless ← acceptWord text '|' do throw "expected `|` after a short statement"
+  return .left sets (has ||| own) (lost ||| other)
+
+/-- A FAMILY and the bar after it. -/
+def family (s : Setting) : Parser Family := do
+  if ← acceptWord text '|' then return .listed #[]
+  if ← accept text 'X' then return ← shortFamily text s.version s.points s.first s.x s.o
+  if ← accept text 'O' then return ← shortFamily text s.version s.points s.second s.o s.x
+  .listed <$> itemsUntil text (setAsMask text s.points <* endWord text) (acceptWord text '|')
+
+/-- Nearly all statements have one of two schedules, and share one copy of it. -/
+def turns : Parser Turns := do
+  match ← schedule text ('P', true) ('Q', false) with
+  | ⟨[], [true, false]⟩ => return proverFirst
+  | ⟨[], [false, true]⟩ => return opponentFirst
+  | other => return other
+
+def forgotten : Parser Nat := do
+  unless ← accept text '#' do throw "expected a lemma such as `#7`"
+  number text
 
 def player : Parser Player := do
   match ← word text with
@@ -47,18 +101,21 @@ def player : Parser Player := do
 
 inductive Line
   | lemma (number : Nat) (content : Lemma)
+  | forget (numbers : Array Nat)
   | claim (claim : Claim) (citation : Citation)
   | last
 
-def line : Parser Line := do
+def line (s : Setting) : Parser Line := do
   match ← word text with
   | "lemma" =>
     let number ← number text
-    let statement : Statement := ⟨← goal text, ← budget text, ← schedule text ('P', true) ('Q', false),
-      ← family text points, ← family text points⟩
-    return .lemma number ⟨statement, ← step text points text.size⟩
-  | "claim" => return .claim ⟨← player text, ← goal text, ← budget text⟩ (← citation text points)
+    let statement : Statement := ⟨← goal text, ← budget text, ← turns text, ← family text s, ← family text s⟩
+    return .lemma number ⟨statement, ← step text s.version s.points text.size⟩
+  | "forget" =>
+    needsVersion2 s.version "`forget`"
+    .forget <$> itemsUntil text (forgotten text) (nextIs text '\n')
+  | "claim" => return .claim ⟨← player text, ← goal text, ← budget text⟩ (← citation text s.points)
   | "end" => return .last
-  | _ => throw "expected `lemma`, `claim` or `end`"
+  | _ => throw "expected `lemma`, `forget`, `claim` or `end`"
 
 end TicTacProof.Reader

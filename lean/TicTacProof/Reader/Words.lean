@@ -75,7 +75,7 @@ def keyword (expected : String) : Parser Unit := do
 
 @[inline] def point (points : Nat) : Parser Nat := pointDigits text points <* endWord text
 
-/-- Folds over the points of a LIST. `add` also gets the mask of the points up to the new one. -/
+/-- Folds over the points of a LIST, which need not end its word. `add` also gets the mask of the points up to the new one. -/
 @[specialize] def foldList {α : Type} (points : Nat) (add : α → (p seen : Nat) → α) (result : α) (seen : Nat) :
     (fuel : Nat) → Parser α
   | 0 => throw "a list has more points than the board"
@@ -84,16 +84,17 @@ def keyword (expected : String) : Parser Unit := do
     unless disjoint seen (single p) do throw "a list repeats a point"
     let seen := seen ||| single p
     if ← accept text ',' then foldList points add (add result p seen) seen fuel
-    else endWord text; return add result p seen
+    else return add result p seen
 
 def list (points : Nat) : Parser (List Nat) :=
-  List.reverse <$> foldList text points (fun before p _ => p :: before) [] 0 points
+  List.reverse <$> foldList text points (fun before p _ => p :: before) [] 0 points <* endWord text
 
 def setAsList (points : Nat) : Parser (List Nat) := do
   if ← acceptWord text '-' then return [] else list text points
 
+/-- A SET, which need not end its word. -/
 @[inline] def setAsMask (points : Nat) : Parser Nat := do
-  if ← acceptWord text '-' then return 0 else foldList text points (fun _ _ seen => seen) 0 0 points
+  if ← accept text '-' then return 0 else foldList text points (fun _ _ seen => seen) 0 0 points
 
 @[specialize] def moreItems {α : Type} (item : Parser α) (stop : Parser Bool) (items : Array α) :
     (fuel : Nat) → Parser (Array α)
