@@ -37,7 +37,7 @@ def test_both_accept_every_stored_certificate(tmp_path: Path) -> None:
     folders = (ROOT / "certificates", tmp_path)
     for path in sorted(p for folder in folders for end in ("*.cert", "*.cert.gz") for p in folder.rglob(end)):
         with plain(path) as text:
-            if text.readline().split() != [b"tictacproof", b"1"]:
+            if text.readline().split()[0] != b"tictacproof":
                 continue
         pipe = subprocess.PIPE
         with plain(path) as text, subprocess.Popen([executable(), "-"], stdin=pipe, stdout=pipe) as lean:
@@ -59,7 +59,7 @@ def test_both_agree_on_the_examples(path: Path) -> None:
     else:
         assert run_lean(path.read_bytes()).returncode in (1, 2)
         assert python_says(path).startswith("invalid")
-        if path.parent.name == "wrong":
+        if path.parent.name == "wrong" or path.name.startswith("v2-"):
             agreed(path.read_bytes())
 
 

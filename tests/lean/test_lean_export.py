@@ -7,6 +7,7 @@ from pathlib import Path
 from random import Random
 
 import pytest
+from support.abbreviated import abbreviated_certificate
 from support.lean import BUILD, EXAMPLES, breaker_wins, plain
 from support.naive_prover import RULES, random_proof, rules_in, spell
 
@@ -81,6 +82,12 @@ def test_every_rule_reduces_in_the_kernel(tmp_path: Path) -> None:
             texts.append(spell(lines).decode())
     assert not missing
     prove(together(texts), tmp_path)
+
+
+def test_the_rules_of_version_2_reduce_in_the_kernel(tmp_path: Path) -> None:
+    source = together([abbreviated_certificate(seed).text() for seed in range(24)])
+    assert all(re.search(rule, source) for rule in (r"\.ending", r"\.blocks", r"\.fork \[[0-9, ]+\] <\|"))
+    prove(source, tmp_path)
 
 
 def test_the_kernel_refuses_a_wrong_certificate(tmp_path: Path) -> None:

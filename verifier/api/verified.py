@@ -1,21 +1,30 @@
 """Running the checker that is proved sound in Lean, and holding a checker's report against what we read."""
 
-import math
+import gzip
+import io
 import os
 import re
+import selectors
 import shutil
+import signal
+import subprocess
+import tempfile
+import time
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from itertools import zip_longest
 from pathlib import Path
 
 from verifier import checker
 from verifier.game.errors import EngineError, InputError, InvalidCertificate, LimitReached
 from verifier.game.outcome import count_of
-from verifier.proof.certificate import Scratch, lines_of
 from verifier.proof.steps import spell_set
 from verifier.runtime.limits import Limits
-from verifier.runtime.saving import named_in_errors
+from verifier.runtime.progress import Status
 
 _NAME = "tictacproof-verified"
+_CHUNK = 1 << 20
 _FEATS = {"win": "can force a win", "hold": "can keep the opponent from winning"}
 _CLAIM = re.compile(
     rf"proved the (first|second) player ({'|'.join(_FEATS.values())})(?: within ([0-9]+) moves?)?"
@@ -38,17 +47,73 @@ def require_verified_checker() -> str:
 
 def lean_report(certificate: str | os.PathLike[str], limits: Limits) -> list[str]:
     """The lines that the Lean checker prints for a file that it accepts."""
-    from verifier.runtime.programs import Program
+    command = [require_verified_checker(), "-"]
+    with (
+        open(certificate, "rb") as file,
+        tempfile.TemporaryFile() as output,
+        tempfile.TemporaryFile() as errors,
+    ):
+        try:
+            process = subprocess.Popen(command, 0, stdin=subprocess.PIPE, stdout=output, stderr=errors)
+        except OSError as error:
+            raise InputError(f"cannot run {command[0]!r}: {error.strerror}") from None
+        with process:
+            try:
+                code = _attend(process, file, limits)
+            finally:
+                process.kill()
+        said = errors if code else output
+        said.seek(0)
+        lines = said.read().decode(errors="replace").splitlines()
+    if not code:
+        return lines
+    how = f"was killed by a signal ({signal.strsignal(-code)})" if code < 0 else f"exited with code {code}"
+    kind = {1: InvalidCertificate, 2: InputError}.get(code, LimitReached)
+    raise kind(": ".join([f"the verified checker {how}", *filter(None, lines)][:2]))
 
-    plain = Scratch()  # it reads no gzip
-    with named_in_errors(plain.path), plain.path.open("wb") as file:
-        file.writelines(lines_of(certificate))
-    with Program([require_verified_checker(), str(plain.path)], math.inf, limits, math.inf) as program:
-        code, said = program.run()
-        if code:
-            error = {1: InvalidCertificate, 2: InputError}.get(code, LimitReached)
-            raise error(f"the verified checker {program.crash()}")
-    return said.splitlines()
+
+def _attend(process: "subprocess.Popen[bytes]", file: io.BufferedReader, limits: Limits) -> int:
+    """Feed it the text, keep the limits, and return its exit code."""
+    assert process.stdin
+    size, next_tick = os.fstat(file.fileno()).st_size, 0.0
+
+    def tick() -> None:
+        nonlocal next_tick
+        if time.monotonic() >= next_tick:
+            limits.tick(Status("checking in Lean", file.tell(), size), child=process.pid)
+            next_tick = time.monotonic() + checker.TICK_SECONDS
+
+    with suppress(BrokenPipeError):  # it has ended, and its exit code will tell why
+        _feed(process.stdin.fileno(), _text_of(file), tick)
+    process.stdin.close()
+    while True:
+        with suppress(subprocess.TimeoutExpired):
+            return process.wait(checker.TICK_SECONDS)
+        tick()
+
+
+def _feed(pipe: int, chunks: Iterator[bytes], tick: Callable[[], None]) -> None:
+    os.set_blocking(pipe, False)
+    with selectors.PollSelector() as selector:
+        selector.register(pipe, selectors.EVENT_WRITE)
+        for chunk in chunks:
+            unsent = memoryview(chunk)
+            while unsent:
+                tick()
+                if selector.select(checker.TICK_SECONDS):
+                    unsent = unsent[os.write(pipe, unsent) :]
+
+
+def _text_of(file: io.BufferedReader) -> Iterator[bytes]:
+    """The checker accepts only at the end of its input, which comes only once the checksum is tested."""
+    text = gzip.GzipFile(fileobj=file) if file.peek(2)[:2] == b"\x1f\x8b" else file
+    line = 1
+    try:
+        while chunk := text.read1(_CHUNK):
+            line += chunk.count(b"\n")
+            yield chunk
+    except (gzip.BadGzipFile, EOFError, zlib.error) as error:
+        raise InvalidCertificate(f"line {line}: bad gzip data: {error}") from None
 
 
 def verdict_of(report: list[str], header: checker.Game, source: str, positions: int = 0) -> checker.Verdict:

@@ -87,7 +87,7 @@ def board(game: checker.Game) -> Iterator[str]:
 def lemma(number: int, line: str, game: checker.Game) -> str:
     (goal, moves, turns, mine, theirs), proof = parse_lemma(line, game)
     # Hexadecimal, because Python limits the length of decimal numbers.
-    sets = ", ".join(f"#{listing(map(hex, family))}" for family in (mine, theirs))
+    sets = ", ".join(f".listed #{listing(map(hex, family))}" for family in (mine, theirs))
     statement = f"⟨.{goal}, {budget(moves)}, {schedule(turns, 'true', 'false')}, {sets}⟩"
     return f"noncomputable def lemma{number} : Lemma :=\n  ⟨{statement},\n    {''.join(spelled(proof))}⟩"
 
@@ -121,6 +121,8 @@ def parts_of(step: Step) -> list[Step | str]:
             parts: list[Step | str] = [
                 f"{constructor} <| ",
                 *(f".zone {citation(z)} <| " for z in step.cited),
+                *(f".fork {list(line)} <| " for line in step.forks),
+                *(f".blocks {list(points)} <| " for points in step.blocks),
             ]
             for point, then in zip(step.points, step.then, strict=True):
                 parts += [f".reply {point} (", then, ") <| "]
