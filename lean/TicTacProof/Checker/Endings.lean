@@ -19,6 +19,39 @@ def withoutPairable (family : List Nat) : (rounds : Nat) → List Nat
     bif family.any (pairable shared) then withoutPairable (family.filter (!pairable shared ·)) rounds
     else family
 
+/-! ## The same on machine words
+
+A `B` case tries many endings, so these functions build no list. They read `family` as it is once the opponent has
+`taken` and the prover `blocked`. To drop a pairable set, they add its unshared points to `blocked`. -/
+
+/-- What is left of a set, or 0 if it is blocked. -/
+@[inline] def leftOf (taken blocked : UInt64) (s : Nat) : UInt64 :=
+  let s := s.toUInt64
+  let s := s ^^^ (s &&& taken)
+  if s &&& blocked = 0 then s else 0
+
+def sharedLeft (taken blocked seen shared : UInt64) : @& List Nat → UInt64
+  | [] => shared
+  | s :: rest =>
+    let s := leftOf taken blocked s
+    sharedLeft taken blocked (seen ||| s) (shared ||| (seen &&& s)) rest
+
+/-- Adds the unshared points of the pairable sets to `found`. -/
+def pairedLeft (taken blocked shared found : UInt64) : @& List Nat → UInt64
+  | [] => found
+  | s :: rest =>
+    let s := leftOf taken blocked s
+    let own := s ^^^ (s &&& shared)
+    pairedLeft taken blocked shared (found ||| if own &&& (own - 1) = 0 then 0 else own) rest
+
+/-- A sufficient test for `E` on the opponent's turn. -/
+def surelyEnds (family : @& List Nat) (taken blocked : UInt64) : (rounds : Nat) → Bool
+  | 0 => false
+  | rounds + 1 =>
+    let paired := pairedLeft taken blocked (sharedLeft taken blocked 0 0 family) 0 family
+    if paired = 0 then surelyLight taken.toNat blocked.toNat family == ~~~0
+    else surelyEnds family taken (blocked ||| paired) rounds
+
 namespace Residual
 
 /-- Rule `E`. -/
@@ -29,6 +62,13 @@ def ending (r : Residual) : Bool :=
 def blocked (r : Residual) (blocks : List Nat) (p : Nat) : Bool :=
   let after := r.opponentTakes p
   blocks.any fun q => (after.proverTakes q).ending
+
+/-- The `pending` points, less some that the `blocks` give a case. -/
+def unlessSurelyBlocked (r : Residual) (blocks pending : List Nat) : List Nat :=
+  bif r.goal == .hold && r.turns.alternates && Nat.blt (union r.theirs) (single 62) then
+    pending.filter fun p => !(Nat.blt p 62 && blocks.any fun q => Nat.blt q 62 &&
+      surelyEnds r.theirs (single p).toUInt64 (single q).toUInt64 32)
+  else pending
 
 end Residual
 

@@ -9,9 +9,13 @@ namespace TicTacProof.Mask
 
 def single (p : Nat) : Nat := 2 ^ p
 
+def singleTable : Array Nat := Array.ofFn (n := 1024) fun p => 2 ^ p.val
+
+def singleWide (p : Nat) : Nat := if h : p < singleTable.size then singleTable[p] else 2 ^ p
+
 /-- `Nat.pow` calls GMP even for small results. -/
 @[inline] def singleFast (p : Nat) : Nat :=
-  if p < 63 then ((1 : UInt64) <<< p.toUInt64).toNat else 2 ^ p
+  if p < 63 then ((1 : UInt64) <<< p.toUInt64).toNat else singleWide p
 
 @[csimp] theorem single_eq_singleFast : @single = @singleFast := by
   have small : ∀ p < 63, 2 ^ p = ((1 : UInt64) <<< p.toUInt64).toNat := by decide +kernel
@@ -19,7 +23,7 @@ def single (p : Nat) : Nat := 2 ^ p
   unfold single singleFast
   split
   · exact small p ‹_›
-  · rfl
+  · simp only [singleWide, singleTable, Array.getElem_ofFn, dite_eq_ite, ite_self]
 
 def ofList : List Nat → Nat
   | [] => 0
@@ -68,29 +72,67 @@ theorem size_split (bits s : Nat) : size s = size (s % 2 ^ bits) + size (s / 2 ^
     rw [size_halve s, size_halve (s % _), ih (s / 2), Nat.pow_succ', Nat.mod_mul_right_div_self,
       Nat.mod_mul_right_mod, Nat.div_div_eq_div_mul, Nat.add_assoc]
 
-def sizeTable : Array Nat := Array.ofFn (n := 8192) fun s => size s
+def sizeTable : ByteArray := ⟨Array.ofFn (n := 8192) fun s => (size s).toUInt8⟩
 
-@[inline] def sizeOfLowBits (s : Nat) : Nat :=
-  sizeTable[s % 8192]'(by rw [sizeTable, Array.size_ofFn]; omega)
+@[inline] def sizeOfLowBits (w : UInt64) : UInt8 :=
+  sizeTable.uget (w % 8192).toUSize (by
+    simp only [sizeTable, ByteArray.size, Array.size_ofFn, UInt64.toNat_toUSize, UInt64.toNat_mod]
+    exact Nat.lt_of_le_of_lt (Nat.mod_le _ _) (Nat.mod_lt _ (by decide)))
 
-theorem size_lowBits (s : Nat) : size s = sizeOfLowBits s + size (s / 8192) := by
-  simp only [sizeOfLowBits, sizeTable, Array.getElem_ofFn]
-  exact size_split 13 s
+theorem size_le_bits (bits s : Nat) (h : s < 2 ^ bits) : size s ≤ bits := by
+  induction bits generalizing s with
+  | zero => rw [show s = 0 by omega]; exact Nat.le_refl _
+  | succ bits ih => have := ih (s / 2) (by omega); rw [size_halve]; omega
 
-/-- Takes 39 bits to a round, so that small boards meet no branch that is hard to predict. -/
-def sizeFast (s : Nat) : Nat :=
-  let low := sizeOfLowBits s + sizeOfLowBits (s / 8192) + sizeOfLowBits (s / 8192 / 8192)
-  if s / 8192 / 8192 / 8192 = 0 then low else low + sizeFast (s / 8192 / 8192 / 8192)
+theorem toNat_sizeOfLowBits (w : UInt64) : (sizeOfLowBits w).toNat = size (w.toNat % 8192) := by
+  have index : (w % 8192).toUSize.toNat = w.toNat % 8192 := by
+    have := System.Platform.numBits_eq
+    simp only [UInt64.toNat_toUSize, UInt64.toNat_mod, UInt64.reduceToNat]
+    rcases this with bits | bits <;> rw [bits] <;> omega
+  have := size_le_bits 13 (w.toNat % 8192) (by omega)
+  simp only [sizeOfLowBits, sizeTable, ByteArray.uget, Array.ugetElem_eq_getElem, Array.getElem_ofFn, index,
+    UInt8.toNat_ofNat', Nat.toUInt8]
+  omega
+
+/-- The number of points of a word, with no branch. -/
+@[inline] def wordSize (w : UInt64) : UInt8 :=
+  sizeOfLowBits w + sizeOfLowBits (w / 8192) + sizeOfLowBits (w / 8192 / 8192) +
+    sizeOfLowBits (w / 8192 / 8192 / 8192) + sizeOfLowBits (w / 8192 / 8192 / 8192 / 8192)
+
+theorem toNat_wordSize (w : UInt64) : (wordSize w).toNat = size w.toNat := by
+  have split (s : Nat) : size s = size (s % 8192) + size (s / 8192) := size_split 13 s
+  have := size_le_bits 64 _ w.toNat_lt
+  have last : w.toNat / 8192 / 8192 / 8192 / 8192 % 8192 = w.toNat / 8192 / 8192 / 8192 / 8192 := by
+    have := w.toNat_lt
+    omega
+  simp only [wordSize, UInt8.toNat_add, toNat_sizeOfLowBits, UInt64.toNat_div, UInt64.reduceToNat, last]
+  rw [split w.toNat, split (w.toNat / 8192), split (w.toNat / 8192 / 8192), split (w.toNat / 8192 / 8192 / 8192)]
+    at this ⊢
+  omega
+
+def sizeWide (s : Nat) : Nat :=
+  if s = 0 then 0 else (wordSize s.toUInt64).toNat + sizeWide (s >>> 64)
 decreasing_by omega
+
+theorem size_word (s : Nat) : size s = (wordSize s.toUInt64).toNat + size (s >>> 64) := by
+  rw [size_split 64 s, toNat_wordSize, Nat.toUInt64, UInt64.toNat_ofNat', Nat.shiftRight_eq_div_pow]
+
+theorem size_eq_sizeWide (s : Nat) : size s = sizeWide s := by
+  fun_induction sizeWide s with
+  | case1 => rfl
+  | case2 s _ ih => rw [size_word s, ih]
+
+@[inline] def sizeFast (s : Nat) : Nat :=
+  let low := (wordSize s.toUInt64).toNat
+  let high := s >>> 64
+  if high = 0 then low else low + sizeWide high
 
 @[csimp] theorem size_eq_sizeFast : @size = @sizeFast := by
   funext s
-  induction s using Nat.strongRecOn with
-  | _ s ih =>
-    rw [sizeFast, size_lowBits s, size_lowBits (s / 8192), size_lowBits (s / 8192 / 8192)]
-    split
-    next zero => rw [zero, show size 0 = 0 from rfl]; omega
-    next => rw [ih _ (by omega)]; omega
+  rw [sizeFast, size_word s]
+  split
+  next zero => rw [zero, show size 0 = 0 from rfl, Nat.add_zero]
+  next => rw [size_eq_sizeWide (s >>> 64)]
 
 /-- Whether the points differ from each other and from those of `seen`. -/
 def distinct (seen : Nat) : List Nat → Bool
@@ -103,6 +145,8 @@ def image (s : Nat) : List (Nat × Nat) → Nat
   | (old, new) :: rest => bif s.testBit old then single new ||| image s rest else image s rest
 
 /-! ## Families -/
+
+def images (pairs : List (Nat × Nat)) (family : List Nat) : List Nat := family.map (image · pairs)
 
 def union : List Nat → Nat
   | [] => 0

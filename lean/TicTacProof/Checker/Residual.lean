@@ -1,5 +1,5 @@
 import TicTacProof.Game
-import TicTacProof.Checker.Mask
+import TicTacProof.Fast.Containing
 
 /-! # Residuals, the operations on them, and covering -/
 
@@ -97,7 +97,7 @@ def rename (r : Residual) (names : List Nat) : Option Residual :=
   let old := members r.points
   bif Nat.beq old.length names.length && distinct 0 names then
     let pairs := old.zip names
-    some { r with mine := r.mine.map (image · pairs), theirs := r.theirs.map (image · pairs) }
+    some { r with mine := images pairs r.mine, theirs := images pairs r.theirs }
   else none
 
 end Residual

@@ -130,7 +130,7 @@ def unlessDominated (r : Residual) (pending : Nat) : (answered : List Nat) → N
 
 /-- Rules 1 and 5 for the cases that `blocks` give. They come last, so that few have to be found. -/
 def allBlocked (r : Residual) (blocks : List Nat) (pending : Nat) : Bool :=
-  (members pending).all fun p => r.goal == .hold && r.turns.advance.now &&
+  (r.unlessSurelyBlocked blocks (members pending)).all fun p => r.goal == .hold && r.turns.advance.now &&
     (r.blocked blocks p || (members r.points).any fun q => !(r.apartFrom q).testBit p && r.blocked blocks q)
 
 def settles (r : Residual) (answered blocks : List Nat) (pending : Nat) : Bool :=

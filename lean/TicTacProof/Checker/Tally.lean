@@ -1,4 +1,4 @@
-import TicTacProof.Checker.Mask
+import TicTacProof.Checker.Sums
 
 /-!
 # Weighing 64 points at once
@@ -10,9 +10,6 @@ passes here passes the exact test too, and only the others need that.
 
 namespace TicTacProof
 open Mask
-
-/-- 2^−size in units of 2^−`scale`, rounded up. -/
-@[inline] def weight (scale s : Nat) : Nat := single (scale - size s)
 
 /-- All ones if binary digit `k` of `value` is 1, and otherwise zero. -/
 @[inline] def digitMask (value k : UInt64) : UInt64 := 0 - ((value >>> k) &&& 1)

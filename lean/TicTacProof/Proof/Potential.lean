@@ -6,10 +6,6 @@ import TicTacProof.Proof.Residual
 namespace TicTacProof
 open Mask
 
-def pointWeight (scale p : Nat) : List Nat → Nat
-  | [] => 0
-  | s :: rest => (if s.testBit p then weight scale s else 0) + pointWeight scale p rest
-
 variable {scale p q s : Nat} {family : List Nat}
 
 theorem weight_without (has : s.testBit p) (fits : size s ≤ scale) :
@@ -76,21 +72,9 @@ theorem exists_heaviest (scale : Nat) (nonempty : family ≠ []) (unfinished : 0
   · simp [pointWeight_outside has]
   · exact largest q (mem_members.2 has)
 
-theorem light_of_not_heavy {candidates room : Nat} (positive : 0 < room) (candidate : candidates.testBit p)
+theorem light_of_not_heavy {candidates room : Nat} (candidate : candidates.testBit p)
     (h : (heavyAmong scale family candidates room).testBit p = false) : pointWeight scale p family < room := by
-  induction family generalizing candidates room with
-  | nil => exact positive
-  | cons s rest ih =>
-    have inside : (candidates &&& s).testBit p = s.testBit p := by simp [candidate]
-    have outside : (without candidates s).testBit p = !s.testBit p := by simp [candidate]
-    have := @ih candidates room
-    have := @ih (candidates &&& s) (room - weight scale s)
-    have := @ih (without candidates s) room
-    have := Nat.zero_testBit p
-    simp only [heavyAmong, cond_eq_ite, Nat.beq_eq, Nat.ble_eq] at h
-    unfold pointWeight
-    clear ih
-    grind
+  simpa [heavyAmong, candidate] using h
 
 namespace Residual
 

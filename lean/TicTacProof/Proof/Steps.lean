@@ -1,7 +1,7 @@
 import TicTacProof.Checker.Steps
 import TicTacProof.Proof.AddedTurns
 import TicTacProof.Proof.Density
-import TicTacProof.Proof.Endings
+import TicTacProof.Proof.Blocks
 import TicTacProof.Proof.Spoilers
 
 /-! # Every step that passes the check proves its residual -/
@@ -192,9 +192,10 @@ theorem unlessDominated_sound {answered : List Nat} (answers : ∀ q ∈ answere
     · exact answers_of_not_apart (answers q (.head _)) apart
     · exact ih (fun _ mem => answers _ (.tail _ mem)) (by simp [before, apart]) h
 
-theorem allBlocked_sound {blocks : List Nat} (before : pending.testBit p) (h : r.allBlocked blocks pending) :
-    r.Answers p := by
-  have h := List.all_eq_true.1 h p (mem_members.2 before)
+theorem allBlocked_sound {blocks : List Nat} (turn : r.turns.now = false) (before : pending.testBit p)
+    (h : r.allBlocked blocks pending) : r.Answers p := by
+  refine (unlessSurelyBlocked_sound blocks turn (mem_members.2 before)).elim id fun left => ?_
+  have h := List.all_eq_true.1 h p left
   simp only [Bool.and_eq_true, Bool.or_eq_true, beq_iff_eq, List.any_eq_true, Bool.not_eq_true'] at h
   obtain ⟨⟨hold, next⟩, own | ⟨q, _, dominates, other⟩⟩ := h
   · exact blocked_sound hold next own
@@ -211,7 +212,7 @@ theorem settles_sound {answered blocks : List Nat} (turn : r.turns.now = false)
   · exact unlessLight_sound turn first second
   cases third : (r.unlessDominated (r.unlessLight (r.unlessWinsAtOnce pending)) answered).testBit p
   · exact unlessDominated_sound answers second third
-  exact allBlocked_sound third h
+  exact allBlocked_sound turn third h
 
 end Residual
 

@@ -1,0 +1,55 @@
+import TicTacProof.Fast.Sparse
+
+/-! # Whether every set of one family contains a set of another -/
+
+namespace TicTacProof.Mask
+
+/-- Both families usually keep the order of the board's sets, so each search starts where the last one ended. -/
+@[specialize] def eachMatches {α : Type} (fits : α → α → Bool) (small : @& List α) :
+    (large ahead : @& List α) → Bool
+  | [], _ => true
+  | s :: rest, t :: ahead =>
+    bif fits t s then eachMatches fits small rest (t :: ahead) else eachMatches fits small (s :: rest) ahead
+  | s :: rest, [] =>
+    match small.dropWhile (!fits · s) with
+    | [] => false
+    | ahead => eachMatches fits small rest ahead
+termination_by large ahead => (large.length, ahead.length)
+
+theorem eachMatches_eq {α : Type} {fits : α → α → Bool} {small large ahead : List α} (sub : ahead ⊆ small) :
+    eachMatches fits small large ahead = large.all fun s => small.any (fits · s) := by
+  have none (s : α) : small.any (fits · s) = !(small.dropWhile (!fits · s)).isEmpty := by
+    clear sub
+    induction small with
+    | nil => rfl
+    | cons t rest ih => cases fit : fits t s <;> simp only [List.any_cons, List.dropWhile, fit, ih] <;> rfl
+  fun_induction eachMatches fits small large ahead with
+  | case1 => rfl
+  | case2 s rest t ahead fit ih =>
+    rw [ih sub, List.all_cons, List.any_eq_true.2 ⟨t, sub (.head _), fit⟩, Bool.true_and]
+  | case3 s rest t ahead _ ih => exact ih (List.cons_subset.1 sub).2
+  | case4 s rest empty => rw [List.all_cons, none, empty]; rfl
+  | case5 s rest some ih =>
+    rw [ih (List.dropWhile_subset _), List.all_cons, none s, List.isEmpty_eq_false_iff.2 some]; rfl
+
+/-- A set folded into one word. Few pairs of sets get past a comparison of these. -/
+def folded (s : Nat) : Nat := ofList ((descending s).map (· % 61))
+
+theorem subset_folded {s t : Nat} (h : subset t s) : subset (folded t) (folded s) := by
+  simp only [subset_iff, folded, testBit_ofList, decide_eq_true_eq, List.mem_map, mem_descending] at h ⊢
+  grind
+
+def eachContainsFast (large small : @& List Nat) : Bool :=
+  bif large.isEmpty || small.all (Nat.blt · (single 62)) then eachMatches subset small large small
+  else
+    let small := small.map fun t => (folded t, t)
+    eachMatches (fun t s => subset t.1 s.1 && subset t.2 s.2) small (large.map fun s => (folded s, s)) small
+
+@[csimp] theorem eachContains_eq_eachContainsFast : @eachContains = @eachContainsFast := by
+  funext large small
+  have same (s t : Nat) : (subset (folded t) (folded s) && subset t s) = subset t s :=
+    Bool.and_eq_right_iff_imp.2 subset_folded
+  simp only [eachContainsFast, eachMatches_eq (List.Subset.refl _), List.all_map, List.any_map, Function.comp_def,
+    same, Bool.cond_self, eachContains]
+
+end TicTacProof.Mask
