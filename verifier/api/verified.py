@@ -54,7 +54,9 @@ def lean_report(certificate: str | os.PathLike[str], limits: Limits) -> list[str
         tempfile.TemporaryFile() as errors,
     ):
         try:
-            process = subprocess.Popen(command, 0, stdin=subprocess.PIPE, stdout=output, stderr=errors)
+            process = subprocess.Popen(
+                command, 0, stdin=subprocess.PIPE, stdout=output, stderr=errors, env=_environment()
+            )
         except OSError as error:
             raise InputError(f"cannot run {command[0]!r}: {error.strerror}") from None
         with process:
@@ -70,6 +72,12 @@ def lean_report(certificate: str | os.PathLike[str], limits: Limits) -> list[str
     how = f"was killed by a signal ({signal.strsignal(-code)})" if code < 0 else f"exited with code {code}"
     kind = {1: InvalidCertificate, 2: InputError}.get(code, LimitReached)
     raise kind(": ".join([f"the verified checker {how}", *filter(None, lines)][:2]))
+
+
+def _environment() -> dict[str, str]:
+    """conda-forge's Lean uses glibc's allocator, whose cache of 7 blocks is too small for lists of sets."""
+    tunables = filter(None, ["glibc.malloc.tcache_count=4096", os.environ.get("GLIBC_TUNABLES")])
+    return {**os.environ, "GLIBC_TUNABLES": ":".join(tunables)}
 
 
 def _attend(process: "subprocess.Popen[bytes]", file: io.BufferedReader, limits: Limits) -> int:

@@ -52,6 +52,35 @@ def surelyEnds (family : @& List Nat) (taken blocked : UInt64) : (rounds : Nat) 
     if paired = 0 then surelyLight taken.toNat blocked.toNat family == ~~~0
     else surelyEnds family taken (blocked ||| paired) rounds
 
+/-! ## The same on lists of points, for boards that no word holds -/
+
+/-- The sets once the opponent has `p` and the prover `q`. -/
+def listsAfter (p q : Nat) : @& List (List Nat) → List (List Nat)
+  | [] => []
+  | s :: rest =>
+    let s := bif holds p s then s.filter (!Nat.beq p ·) else s
+    bif holds q s then listsAfter p q rest else s :: listsAfter p q rest
+
+def unpairable (degrees : @& Array Nat) (s : @& List Nat) : Bool :=
+  Nat.blt (s.countP fun p => Nat.beq (degrees[p]?.getD 0) 1) 2
+
+def lightLists (bound : Nat) (sets : List (List Nat)) : Bool :=
+  let scale := sets.foldl (fun most s => max most s.length) 0
+  let room := single scale - sets.foldl (fun sum s => sum + single (scale - s.length)) 0
+  Nat.blt 0 room && (sumsByPoint (fun s => single (scale - s.length)) bound sets).all (Nat.blt · room)
+
+/-- A sufficient test for `E` on the opponent's turn. All points are below `bound`. -/
+def listsEnd (bound : Nat) (sets : List (List Nat)) : (rounds : Nat) → Bool
+  | 0 => false
+  | rounds + 1 =>
+    let degrees := sumsByPoint (fun _ => 1) bound sets
+    bif sets.all (unpairable degrees) then lightLists bound sets
+    else listsEnd bound (sets.filter (unpairable degrees)) rounds
+
+def unlessListsEnd (bound : Nat) (family blocks pending : List Nat) : List Nat :=
+  let sets := family.map descending
+  pending.filter fun p => !blocks.any fun q => listsEnd bound (listsAfter p q sets) bound
+
 namespace Residual
 
 /-- Rule `E`. -/
@@ -65,10 +94,12 @@ def blocked (r : Residual) (blocks : List Nat) (p : Nat) : Bool :=
 
 /-- The `pending` points, less some that the `blocks` give a case. -/
 def unlessSurelyBlocked (r : Residual) (blocks pending : List Nat) : List Nat :=
-  bif r.goal == .hold && r.turns.alternates && Nat.blt (union r.theirs) (single 62) then
+  let points := union r.theirs
+  bif pending.isEmpty || !(r.goal == .hold && r.turns.alternates) then pending
+  else bif narrow points then
     pending.filter fun p => !(Nat.blt p 62 && blocks.any fun q => Nat.blt q 62 &&
       surelyEnds r.theirs (single p).toUInt64 (single q).toUInt64 32)
-  else pending
+  else unlessListsEnd (points.log2 + 1) r.theirs blocks pending
 
 end Residual
 

@@ -31,6 +31,12 @@ def ofList : List Nat → Nat
 
 @[inline] def without (s t : Nat) : Nat := s ^^^ (s &&& t)
 
+/-- Inlined, it would become a literal that GMP parses at each use. -/
+@[noinline] def firstWide : Nat := single 62
+
+/-- Whether all its points are below 62, so that it is a machine word. -/
+@[inline] def narrow (s : Nat) : Bool := Nat.blt s firstWide
+
 @[inline] def subset (s t : Nat) : Bool := Nat.beq (s &&& t) s
 
 @[inline] def disjoint (s t : Nat) : Bool := Nat.beq (s &&& t) 0
@@ -173,5 +179,8 @@ def eachContains (large small : List Nat) : Bool :=
 /-- The points that are a set by themselves. -/
 def threats (family : List Nat) : Nat :=
   union (family.filter fun s => Nat.beq (size s) 1)
+
+/-- Whether each set has two points or more. -/
+def calm (family : List Nat) : Bool := family.all fun s => Nat.ble 2 (size s)
 
 end TicTacProof.Mask

@@ -45,9 +45,8 @@ def absorb (r : Residual) (set : Nat) : Residual :=
   { r with theirs := set :: lacking set r.theirs }
 
 /-- Whether taking `p` is a threatening move. -/
-def threatens (r : Residual) (p : Nat) : Bool :=
-  r.turns.now && r.turns.alternates && r.affords 2 &&
-    (r.proverTakes p).theirs.all fun s => Nat.ble 2 (size s)
+@[inline] def threatens (r : Residual) (p : Nat) : Bool :=
+  r.turns.now && r.turns.alternates && r.affords 2 && calm (r.proverTakes p).theirs
 
 /-- A threatening move at `p` that leaves one threat, and the forced reply. -/
 def force (r : Residual) (p : Nat) : Option Residual :=

@@ -28,7 +28,9 @@ def pointWeight (scale p : Nat) : List Nat → Nat
 def heavyAmong (scale : Nat) (family : List Nat) (candidates room : Nat) : Nat :=
   ofList ((members candidates).filter fun p => Nat.ble room (pointWeight scale p family))
 
-def maximum (values : List Nat) : Nat := values.foldr max 0
+def maximum : List Nat → Nat
+  | [] => 0
+  | value :: rest => max value (maximum rest)
 
 /-- The most sets that hold one pair of distinct `points`. -/
 def pairDegree (family points : List Nat) : Nat :=

@@ -14,7 +14,7 @@ def dangerousExactly (family : List Nat) (candidates : Nat) : Nat :=
 
 /-- The `candidates` p for which score + the weight of p ≥ 1. The tally is exact on sets of up to 8 points. -/
 def dangerous (family : List Nat) (candidates : Nat) : Nat :=
-  bif Nat.blt candidates (single 62) then
+  bif narrow candidates then
     let doubtful := without candidates (surelyLight 0 0 family &&& candidates.toUInt64).toNat
     bif Nat.beq doubtful 0 || Nat.ble (largestSize family) 8 then doubtful else dangerousExactly family doubtful
   else dangerousExactly family candidates
@@ -28,7 +28,7 @@ def Residual.potential (r : Residual) : Bool :=
 
 /-- A sufficient test for the case `p M q W` that derives no residual. Many cases have this form. -/
 def Residual.surelyBlocks (r : Residual) (p q : Nat) : Bool :=
-  r.goal == .hold && r.turns.alternates && Nat.blt (union r.theirs) (single 62) &&
+  r.goal == .hold && r.turns.alternates && narrow (union r.theirs) &&
     surelyLight (single p) (single q) r.theirs == ~~~0
 
 /-- Rule `N`. -/

@@ -40,7 +40,7 @@ theorem subset_folded {s t : Nat} (h : subset t s) : subset (folded t) (folded s
   grind
 
 def eachContainsFast (large small : @& List Nat) : Bool :=
-  bif large.isEmpty || small.all (Nat.blt · (single 62)) then eachMatches subset small large small
+  bif large.isEmpty || small.all (narrow ·) then eachMatches subset small large small
   else
     let small := small.map fun t => (folded t, t)
     eachMatches (fun t s => subset t.1 s.1 && subset t.2 s.2) small (large.map fun s => (folded s, s)) small

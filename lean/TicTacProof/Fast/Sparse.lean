@@ -33,6 +33,34 @@ theorem count_descending : (descending s).count p = (s.testBit p).toNat := by
   rw [← List.count_pos_iff, count_descending]
   cases s.testBit p <;> simp
 
+theorem nodup_descending : (descending s).Nodup :=
+  List.nodup_iff_count.2 fun _ => count_descending ▸ Bool.toNat_le _
+
+theorem lt_log2_succ (has : s.testBit p) : p < s.log2 + 1 :=
+  (Nat.pow_lt_pow_iff_right (a := 2) (by omega)).1 (Nat.lt_of_le_of_lt (Nat.ge_two_pow_of_testBit has) Nat.lt_log2_self)
+
+theorem sorted_descending : (descending s).Pairwise (· > ·) := by
+  fun_induction descending s with
+  | case1 => exact .nil
+  | case2 s h ih =>
+    refine .cons (fun p mem => ?_) ih
+    have := Nat.testBit_log2 h
+    have := @lt_log2_succ s p
+    simp only [mem_descending, Nat.testBit_xor, testBit_single] at mem
+    by_cases s.log2 = p <;> grind
+
+theorem descending_without : descending (without s (single p)) = (descending s).filter (!Nat.beq p ·) :=
+  List.Perm.eq_of_pairwise (le := (· > ·)) (by omega) sorted_descending (sorted_descending.filter _)
+    ((List.perm_ext_iff_of_nodup nodup_descending (nodup_descending.filter _)).2 (by simp))
+
+def holds (p : @& Nat) : @& List Nat → Bool
+  | [] => false
+  | q :: rest => Nat.beq p q || holds p rest
+
+theorem holds_descending : holds p (descending s) = s.testBit p := by
+  rw [Bool.eq_iff_iff, ← mem_descending]
+  induction descending s <;> simp_all [holds]
+
 theorem length_descending : (descending s).length = size s := by
   fun_induction descending s with
   | case1 => rfl
@@ -40,6 +68,55 @@ theorem length_descending : (descending s).length = size s := by
     have top := Nat.testBit_log2 h
     have same : without s (single s.log2) = s ^^^ single s.log2 := Nat.eq_of_testBit_eq (by grind)
     rw [List.length_cons, ih, size_without_single top, same]
+
+/-! ## Moves and threats -/
+
+def stripFast (taken : Nat) : List Nat → List Nat
+  | [] => []
+  | s :: rest =>
+    let common := s &&& taken
+    (if common = 0 then s else s ^^^ common) :: stripFast taken rest
+
+@[csimp] theorem strip_eq_stripFast : @strip = @stripFast := by
+  funext taken family
+  induction family with
+  | nil => rfl
+  | cons s rest ih => simp only [strip, stripFast, ih, without]; split <;> simp [*]
+
+/-- On large masks it allocates nothing. -/
+@[inline] def isSingle (s : Nat) : Bool :=
+  bif narrow s then Nat.beq (size s) 1 else Nat.beq s (single s.log2)
+
+theorem isSingle_eq : isSingle s = Nat.beq (size s) 1 := by
+  cases wide : narrow s <;> simp only [isSingle, wide, cond_true, cond_false]
+  have nonzero : s ≠ 0 := fun zero => by rw [zero] at wide; exact absurd wide (by decide)
+  rw [← length_descending, descending, dif_neg nonzero, descending, Bool.eq_iff_iff]
+  have : s ^^^ single s.log2 = 0 ↔ s = single s.log2 := by simp [Nat.eq_iff_testBit_eq]
+  simp only [Nat.beq_eq, ← this]
+  clear this
+  split <;> simp [*]
+
+def threatsFast : @& List Nat → Nat
+  | [] => 0
+  | s :: rest => bif isSingle s then s ||| threatsFast rest else threatsFast rest
+
+@[csimp] theorem threats_eq_threatsFast : @threats = @threatsFast := by
+  funext family
+  induction family with
+  | nil => rfl
+  | cons s rest ih =>
+    rw [threatsFast, isSingle_eq, ← ih, threats, List.filter]
+    cases Nat.beq (size s) 1 <;> rfl
+
+def calmFast (family : @& List Nat) : Bool := family.all fun s => !Nat.beq s 0 && !isSingle s
+
+@[csimp] theorem calm_eq_calmFast : @calm = @calmFast := by
+  funext family
+  refine congrArg family.all (funext fun s => ?_)
+  have : size s = 0 ↔ s = 0 := by rw [← length_descending, descending]; split <;> simp [*]
+  rw [Bool.eq_iff_iff]
+  simp only [isSingle_eq, Nat.ble_eq, Bool.and_eq_true, Bool.not_eq_true', beq_eq_false]
+  omega
 
 /-! ## Renaming -/
 
@@ -56,19 +133,23 @@ theorem imageTable_spec {bound new : Nat} {pairs : List (Nat × Nat)} : bound �
     simp only [imageTable]
     grind
 
-def imageBy (table : @& Array Nat) (result : Nat) : List Nat → Nat
-  | [] => result
-  | p :: rest => imageBy table (result ||| table[p]?.getD 0) rest
+def imageBy (table : @& Array Nat) (result s : Nat) : Nat :=
+  if _h : s = 0 then result else imageBy table (result ||| table[s.log2]?.getD 0) (s ^^^ single s.log2)
+termination_by s
+decreasing_by exact without_log2_lt _h
 
-theorem testBit_imageBy {table : Array Nat} {result : Nat} {points : List Nat} :
-    (imageBy table result points).testBit p ↔
-      result.testBit p ∨ ∃ old ∈ points, (table[old]?.getD 0).testBit p := by
-  induction points generalizing result <;> simp_all [imageBy, or_assoc]
+theorem testBit_imageBy {table : Array Nat} {result : Nat} : (imageBy table result s).testBit p ↔
+    result.testBit p ∨ ∃ old ∈ descending s, (table[old]?.getD 0).testBit p := by
+  fun_induction imageBy table result s with
+  | case1 => simp
+  | case2 result s h ih =>
+    rw [ih, descending.eq_1 s, dif_neg h]
+    simp only [Nat.testBit_or, Bool.or_eq_true, List.mem_cons, exists_eq_or_imp, or_assoc]
 
 def imagesFast (pairs : List (Nat × Nat)) (family : List Nat) : List Nat :=
   if family.isEmpty then [] else
     let table := imageTable 0 pairs
-    family.map fun s => imageBy table 0 (descending s)
+    family.map (imageBy table 0)
 
 @[csimp] theorem images_eq_imagesFast : @images = @imagesFast := by
   funext pairs family

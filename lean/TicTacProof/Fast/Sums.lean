@@ -6,9 +6,9 @@ import TicTacProof.Fast.Sparse
 namespace TicTacProof
 open Mask
 
-variable {s p : Nat}
+variable {p : Nat}
 
-def addAt (amount : Nat) (sums : Array Nat) : List Nat → Array Nat
+def addAt (amount : @& Nat) (sums : Array Nat) : @& List Nat → Array Nat
   | [] => sums
   | p :: rest => addAt amount (sums.modify p (· + amount)) rest
 
@@ -33,8 +33,13 @@ theorem sumsByPoint_spec {amount : List Nat → Nat} {bound : Nat} {family : Lis
   | cons s rest ih =>
     cases has : s.testBit p <;> simp [sumsByPoint, addAt_spec, ih, count_descending, has, Nat.add_comm]
 
-theorem lt_log2_succ (has : s.testBit p) : p < s.log2 + 1 :=
-  (Nat.pow_lt_pow_iff_right (a := 2) (by omega)).1 (Nat.lt_of_le_of_lt (Nat.ge_two_pow_of_testBit has) Nat.lt_log2_self)
+theorem sumsByPoint_weight {scale bound : Nat} {family : List Nat} (low : p < bound) :
+    (sumsByPoint (fun s => single (scale - s.length)) bound (family.map descending))[p]? =
+      some (pointWeight scale p family) := by
+  rw [sumsByPoint_spec low]
+  induction family with
+  | nil => rfl
+  | cons s rest ih => cases has : s.testBit p <;> simp_all [pointWeight, weight, length_descending]
 
 def heavyAmongFast (scale : Nat) (family : List Nat) (candidates room : Nat) : Nat :=
   let weights := sumsByPoint (fun s => single (scale - s.length)) (candidates.log2 + 1) (family.map descending)
@@ -43,24 +48,20 @@ def heavyAmongFast (scale : Nat) (family : List Nat) (candidates room : Nat) : N
 @[csimp] theorem heavyAmong_eq_heavyAmongFast : @heavyAmong = @heavyAmongFast := by
   funext scale family candidates room
   refine congrArg ofList (List.filter_congr fun p mem => congrArg _ ?_)
-  rw [sumsByPoint_spec (lt_log2_succ (mem_members.1 mem))]
-  induction family with
-  | nil => rfl
-  | cons s rest ih => cases has : s.testBit p <;> simp_all [pointWeight, weight, length_descending]
+  rw [sumsByPoint_weight (lt_log2_succ (mem_members.1 mem)), Option.getD_some]
 
 def pairDegreeFast (family points : List Nat) : Nat :=
   let lists := family.map descending
   let bound := (ofList points).log2 + 1
   maximum <| points.map fun p =>
-    let degrees := sumsByPoint (fun _ => 1) bound (lists.filter (·.any (Nat.beq p)))
+    let degrees := sumsByPoint (fun _ => 1) bound (lists.filter (holds p))
     maximum <| points.map fun q => if p = q then 0 else degrees[q]?.getD 0
 
 @[csimp] theorem pairDegree_eq_pairDegreeFast : @pairDegree = @pairDegreeFast := by
   funext family points
   refine congrArg maximum (List.map_congr_left fun p _ => congrArg maximum (List.map_congr_left fun q mem => ?_))
-  have has (s : Nat) : (descending s).any (Nat.beq p) = s.testBit p := by rw [Bool.eq_iff_iff]; simp
   rw [List.filter_map, sumsByPoint_spec (lt_log2_succ (by simpa using mem))]
-  simp only [Function.comp_def, has, Option.getD_some, List.map_const', List.sum_replicate_nat, Nat.mul_one,
+  simp only [Function.comp_def, holds_descending, Option.getD_some, List.map_const', List.sum_replicate_nat, Nat.mul_one,
     List.countP_eq_length_filter]
 
 end TicTacProof

@@ -1,4 +1,4 @@
-import TicTacProof.Proof.Endings
+import TicTacProof.Proof.WideBlocks
 
 /-! # The test for endings on machine words -/
 
@@ -112,24 +112,33 @@ theorem le_union (mem : s ∈ family) : s ≤ union family :=
 
 theorem Residual.unlessSurelyBlocked_sound {r : Residual} {p : Nat} {pending : List Nat} (blocks : List Nat)
     (turn : r.turns.now = false) (before : p ∈ pending) : r.Answers p ∨ p ∈ r.unlessSurelyBlocked blocks pending := by
-  simp only [unlessSurelyBlocked, cond_eq_ite, Bool.and_eq_true, beq_iff_eq, Nat.blt_eq]
+  simp only [unlessSurelyBlocked, cond_eq_ite]
   split
-  case isFalse => exact .inr before
+  case isTrue => exact .inr before
   next valid =>
-  obtain ⟨⟨hold, alternates⟩, narrow⟩ := valid
+  have ⟨hold, alternates⟩ : r.goal = .hold ∧ r.turns.alternates := by grind
+  have alternates := Turns.alternates_sound alternates
+  have second : r.turns.advance.now = true := (alternates 0).trans (congrArg not turn)
+  have third : r.turns.advance.advance.now = false := (alternates 1).trans (congrArg not second)
+  have answers (q : Nat)
+      (held : ∀ budget, Held budget r.turns.advance.advance.word (avoiding (single q) (strip (single p) r.theirs))) :
+      r.Answers p :=
+    answers_of_unshed (good_of_move (p := q) second
+      (by simp [affords, opponentTakesUnshed, opponentPasses, hold, Goal.affords]) (good_of_held hold (held _)))
   refine Classical.or_iff_not_imp_right.2 fun gone => ?_
-  simp only [List.mem_filter, before, true_and, Bool.not_eq_true', Bool.not_eq_false, Bool.and_eq_true,
-    List.any_eq_true, Nat.blt_eq] at gone
+  split at gone
+  all_goals simp only [unlessListsEnd, List.mem_filter, before, true_and, Bool.not_eq_true', Bool.not_eq_false,
+    Bool.and_eq_true, List.any_eq_true, Nat.blt_eq] at gone
+  case isFalse =>
+    obtain ⟨q, _, ends⟩ := gone
+    exact answers q fun _ => listsEnd_after alternates.tail.tail third ends
+  next fits =>
   obtain ⟨lowP, q, _, lowQ, ends⟩ := gone
   have word {p : Nat} (low : p < 62) : (single p).toUInt64.toNat = single p :=
     UInt64.toNat_ofNat_of_lt' (Nat.pow_lt_pow_right (a := 2) (n := 64) (by omega) (by omega))
-  have alternates := Turns.alternates_sound alternates
-  have second : r.turns.advance.now = true := (alternates 0).trans (congrArg not turn)
-  have held := surelyEnds_sound (budget := ((r.opponentTakesUnshed p).proverTakes q).budget)
-    (turns := r.turns.advance.advance) alternates.tail.tail ((alternates 1).trans (congrArg not second))
-    (fun s mem => Nat.lt_trans (Nat.lt_of_le_of_lt (le_union mem) narrow) (by decide)) ends
-  rw [setsLeft, word lowP, word lowQ] at held
-  refine answers_of_unshed (good_of_move (p := q) second ?_ (good_of_held hold held))
-  simp [affords, opponentTakesUnshed, opponentPasses, hold, Goal.affords]
+  refine answers q fun budget => ?_
+  have held := surelyEnds_sound (budget := budget) (turns := r.turns.advance.advance) alternates.tail.tail third
+    (fun s mem => Nat.lt_trans (Nat.lt_of_le_of_lt (le_union mem) (Nat.blt_eq.mp fits)) (by decide)) ends
+  rwa [setsLeft, word lowP, word lowQ] at held
 
 end TicTacProof

@@ -49,7 +49,7 @@ theorem opponentTakes_conceding (win : r.goal = .win) :
 theorem threatens_conceding (h : r.threatens p) (ne : p ≠ x)
     (calm : (union ((r.proverTakes p).theirs.filter fun s => Nat.beq (size s) 2)).testBit x = false) :
     (r.conceding x).threatens p := by
-  simp only [threatens, Bool.and_eq_true, List.all_eq_true, Nat.ble_eq, proverTakes_conceding ne] at h ⊢
+  simp only [threatens, Mask.calm, Bool.and_eq_true, List.all_eq_true, Nat.ble_eq, proverTakes_conceding ne] at h ⊢
   refine ⟨h.1, fun _ mem => ?_⟩
   simp only [conceding, strip_eq, List.mem_map] at mem
   obtain ⟨s, mem, rfl⟩ := mem

@@ -56,7 +56,7 @@ theorem absorb_sound {set : Nat} (h : (r.absorb set).Good) : r.Good := by
 theorem good_of_threatens (h : r.threatens p)
     (replies : ∀ reply, (r.proverTakes p).Answers reply ∨
       ∃ q, (threats (r.proverTakes p).mine).testBit q ∧ q ≠ reply) : r.Good := by
-  simp only [threatens, Bool.and_eq_true, List.all_eq_true, Nat.ble_eq] at h
+  simp only [threatens, calm, Bool.and_eq_true, List.all_eq_true, Nat.ble_eq] at h
   obtain ⟨⟨⟨turn, alternates⟩, budget⟩, calm⟩ := h
   have alternates := Turns.alternates_sound alternates
   have ⟨one, two⟩ : r.affords 1 ∧ (r.proverTakes p).affords 1 := by

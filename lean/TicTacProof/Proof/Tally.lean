@@ -97,7 +97,7 @@ theorem potential_sound (h : r.potential) : r.Good := by
     · exact (light has).elim fun _ => answers_of_light hold alternates turn
 
 theorem surelyBlocks_sound {q : Nat} (turn : r.turns.now = false) (h : r.surelyBlocks p q) : r.Answers p := by
-  simp only [surelyBlocks, Bool.and_eq_true, beq_iff_eq, Nat.blt_eq] at h
+  simp only [surelyBlocks, narrow, firstWide, Bool.and_eq_true, beq_iff_eq, Nat.blt_eq] at h
   obtain ⟨⟨⟨hold, alternates⟩, narrow⟩, all⟩ := h
   have alternates := Turns.alternates_sound alternates
   have second : r.turns.advance.now = true := (alternates 0).trans (congrArg not turn)
