@@ -35,7 +35,7 @@ def ofList : List Nat → Nat
 @[noinline] def firstWide : Nat := single 62
 
 /-- Whether all its points are below 62, so that it is a machine word. -/
-@[inline] def narrow (s : Nat) : Bool := Nat.blt s firstWide
+@[inline] def narrow (s : Nat) : Bool := s < firstWide
 
 @[inline] def subset (s t : Nat) : Bool := Nat.beq (s &&& t) s
 

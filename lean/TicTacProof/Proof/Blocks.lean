@@ -138,7 +138,7 @@ theorem Residual.unlessSurelyBlocked_sound {r : Residual} {p : Nat} {pending : L
     UInt64.toNat_ofNat_of_lt' (Nat.pow_lt_pow_right (a := 2) (n := 64) (by omega) (by omega))
   refine answers q fun budget => ?_
   have held := surelyEnds_sound (budget := budget) (turns := r.turns.advance.advance) alternates.tail.tail third
-    (fun s mem => Nat.lt_trans (Nat.lt_of_le_of_lt (le_union mem) (Nat.blt_eq.mp fits)) (by decide)) ends
+    (fun s mem => Nat.lt_trans (Nat.lt_of_le_of_lt (le_union mem) (of_decide_eq_true fits)) (by decide)) ends
   rwa [setsLeft, word lowP, word lowQ] at held
 
 end TicTacProof

@@ -97,7 +97,7 @@ theorem potential_sound (h : r.potential) : r.Good := by
     · exact (light has).elim fun _ => answers_of_light hold alternates turn
 
 theorem surelyBlocks_sound {q : Nat} (turn : r.turns.now = false) (h : r.surelyBlocks p q) : r.Answers p := by
-  simp only [surelyBlocks, narrow, firstWide, Bool.and_eq_true, beq_iff_eq, Nat.blt_eq] at h
+  simp only [surelyBlocks, narrow, Bool.and_eq_true, beq_iff_eq, decide_eq_true_eq] at h
   obtain ⟨⟨⟨hold, alternates⟩, narrow⟩, all⟩ := h
   have alternates := Turns.alternates_sound alternates
   have second : r.turns.advance.now = true := (alternates 0).trans (congrArg not turn)
@@ -111,7 +111,7 @@ theorem surelyBlocks_sound {q : Nat} (turn : r.turns.now = false) (h : r.surelyB
     simp [testBit_union, proverTakes, opponentTakesUnshed, avoiding_eq, strip_eq] at has ⊢
     grind
   have := (Nat.pow_lt_pow_iff_right (a := 2) (by omega)).1
-    (Nat.lt_of_le_of_lt (Nat.ge_two_pow_of_testBit has) narrow)
+    (Nat.lt_of_le_of_lt (Nat.ge_two_pow_of_testBit has) (show _ < 2 ^ 62 from narrow))
   omega
 
 end Residual
