@@ -1,34 +1,31 @@
 """Both checkers give the same verdict, and name the same line, on well-formed mutants of valid proofs."""
 
 from collections import Counter
-from copy import deepcopy
 from random import Random
 
 import pytest
 from support.lean import lean_says, python_says, run_lean
-from support.mutants import mutate
-from support.naive_prover import RULES, random_proof, rules_in, spell
+from support.mutants import mutant_of
+from support.naive_prover import RULES, RULES_OF_VERSION_2, random_proof, rules_in, spell
 
 pytestmark = pytest.mark.outside
 
 PROOFS = 800
 MUTANTS_OF_EACH = 10
-WELL_FORMED = (b"does not hold", b"does not follow", b"give no outcome")
+WELL_FORMED = (b"does not hold", b"does not follow", b"give no outcome", b"is forgotten")
 
 
-def test_both_agree_on_mutants() -> None:
+@pytest.mark.parametrize(("version", "rules"), [(1, RULES), (2, RULES_OF_VERSION_2)], ids=["1", "2"])
+def test_both_agree_on_mutants(version: int, rules: set[str]) -> None:
     seen: set[bytes] = set()
     survived: Counter[str] = Counter()
     broken: Counter[str] = Counter()
     for seed in range(PROOFS):
         random = Random(seed)
-        board, proof = random_proof(random)
+        board, proof = random_proof(random, version)
         seen.add(spell(proof))
         for _ in range(MUTANTS_OF_EACH):
-            lines = list(proof)
-            at = random.choice([i for i, line in enumerate(lines) if any(word.kind for word in line.walk())])
-            lines[at] = deepcopy(lines[at])
-            mutate(random.choice([word for word in lines[at].walk() if word.kind]), board, random)
+            lines, at = mutant_of(proof, board, random, version)
             data = spell(lines)
             if data in seen:
                 continue
@@ -41,4 +38,4 @@ def test_both_agree_on_mutants() -> None:
     mutants = len(seen) - PROOFS
     print(f"{mutants} mutants; by rule, in lines that still held: {survived}; in lines that failed: {broken}")
     assert mutants >= 5000
-    assert all(min(survived[rule], broken[rule]) >= 10 for rule in RULES), (survived, broken)
+    assert all(min(survived[rule], broken[rule]) >= 10 for rule in rules), (survived, broken)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import psutil
 import pytest
-from support.lean import breaker_wins, executable
+from support.lean import breaker_wins, certificate, executable
 from support.paths import CERTIFICATES
 
 import verifier
@@ -34,6 +34,21 @@ def test_the_text_is_never_held_whole(tmp_path: Path) -> None:
         assert tracemalloc.get_traced_memory()[1] < 40 << 20
     finally:
         tracemalloc.stop()
+
+
+def test_forgetting_frees_memory(tmp_path: Path) -> None:
+    executable()
+
+    def check(forget: str) -> bool:
+        # Each statement takes 16 kB.
+        lemmas = (f"lemma {i} hold - (QP) {'0 ' * 2000}| | D\n{forget.format(i)}" for i in range(1, 12_000))
+        body = f"lemma 0 hold - (QP) | | D\n{''.join(lemmas)}claim second hold - #0"
+        (path := tmp_path / "proof.cert").write_bytes(certificate("", body, version=2))
+        return verifier.check(path, checker="lean", memory="60M").valid
+
+    assert check("forget #{}\n")
+    with pytest.raises(LimitReached, match="memory"):
+        check("")
 
 
 def test_an_early_fault_is_reported_while_text_is_unsent(tmp_path: Path) -> None:

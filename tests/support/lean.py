@@ -65,10 +65,10 @@ def plain(path: Path) -> BufferedIOBase:
     return gzip.open(path) if packed else path.open("rb")
 
 
-def certificate(sets: str, body: str, points: int = 3, names: str = "") -> bytes:
+def certificate(sets: str, body: str, points: int = 3, names: str = "", version: int = 1) -> bytes:
     names = names or json.dumps([str(point) for point in range(points)])
     return (
-        f"tictacproof 1\ngame maker-breaker\npoints {points}\nnames {names}\nfirst {sets}\nsecond\n"
+        f"tictacproof {version}\ngame maker-breaker\npoints {points}\nnames {names}\nfirst {sets}\nsecond\n"
         f"start - -\nturns (XO)\n{body}\nend\n"
     ).encode()
 
