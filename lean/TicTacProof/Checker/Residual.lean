@@ -1,5 +1,5 @@
 import TicTacProof.Game
-import TicTacProof.Checker.Mask
+import TicTacProof.Fast.Containing
 
 /-! # Residuals, the operations on them, and covering -/
 
@@ -16,9 +16,10 @@ def Turns.sameAfter : Nat → Turns → Turns → Bool
       s.cycle ++ t.cycle == t.cycle ++ s.cycle
   | steps + 1, s, t => s.now == t.now && sameAfter steps s.advance t.advance
 
+def Turns.identical (s t : Turns) : Bool := s.opening == t.opening && s.cycle == t.cycle
+
 def Turns.same (s t : Turns) : Bool :=
-  (s.opening == t.opening && s.cycle == t.cycle) ||
-    Turns.sameAfter (max s.opening.length t.opening.length) s t
+  s.identical t || Turns.sameAfter (max s.opening.length t.opening.length) s t
 
 def Turns.alternates : Turns → Bool
   | ⟨[], [a, b]⟩ => a != b
@@ -96,7 +97,7 @@ def rename (r : Residual) (names : List Nat) : Option Residual :=
   let old := members r.points
   bif Nat.beq old.length names.length && distinct 0 names then
     let pairs := old.zip names
-    some { r with mine := r.mine.map (image · pairs), theirs := r.theirs.map (image · pairs) }
+    some { r with mine := images pairs r.mine, theirs := images pairs r.theirs }
   else none
 
 end Residual
