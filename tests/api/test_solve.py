@@ -60,7 +60,7 @@ def test_a_timeout_is_unknown(engine, command, tmp_path):
 
 
 def test_too_little_memory_is_unknown():
-    result = verifier.solve("td:6,8", "maker-breaker", memory="3M")
+    result = verifier.solve("td:5,8", "maker-breaker", memory="500K")
     assert (result.outcome, result.certificate) == (Outcome.UNKNOWN, None)
     assert "memory" in result.reason
 

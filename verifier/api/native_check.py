@@ -1,6 +1,5 @@
 """Running the native checker, native/check/checker.cpp, under our limits."""
 
-import gzip
 import io
 import os
 import re
@@ -8,20 +7,18 @@ import selectors
 import signal
 import subprocess
 import time
-import zlib
-from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
 import verifier
 from verifier import checker
+from verifier.api.unpacking import CHUNK, unpacked
 from verifier.api.verified import verdict_of
 from verifier.game.errors import EngineError, LimitReached
 from verifier.runtime.limits import Limits
 from verifier.runtime.progress import Status
 
-_CHUNK = 1 << 20
 _PROGRESS = re.compile(rb"checked ([0-9]+) positions\n")
 _VALID, _INVALID, _NO_MEMORY = 0, 1, 3
 
@@ -82,7 +79,7 @@ def _attend(process: "subprocess.Popen[bytes]", file: io.FileIO, limits: Limits)
     assert process.stdout and process.stderr
     output, errors = bytearray(), bytearray()
     size, positions, next_tick = os.fstat(file.fileno()).st_size, 0, 0.0
-    chunks, unsent = _unpacked(file), memoryview(b"")
+    chunks, unsent = unpacked(file), memoryview(b"")
     with selectors.PollSelector() as selector:
         selector.register(process.stdout, selectors.EVENT_READ, output)
         selector.register(process.stderr, selectors.EVENT_READ, errors)
@@ -113,25 +110,13 @@ def _attend(process: "subprocess.Popen[bytes]", file: io.FileIO, limits: Limits)
     return bytes(output), bytes(errors)
 
 
-def _unpacked(file: io.FileIO) -> Iterator[bytes]:
-    """The checker accepts only at the end of its input, which comes only once the checksum is tested."""
-    line = 1
-    try:
-        with gzip.GzipFile(fileobj=file) as packed:
-            while chunk := packed.read1(_CHUNK):
-                line += chunk.count(b"\n")
-                yield chunk
-    except (gzip.BadGzipFile, EOFError, zlib.error) as error:
-        raise checker.Invalid(f"line {line}: bad gzip data: {error}") from None
-
-
 def _prepare_for_feeding(pipe: int) -> None:
     import fcntl
 
     os.set_blocking(pipe, False)
     # A wide pipe lets us unpack one batch of lemmas while the last is checked. Only Linux has the setting.
     with suppress(OSError, AttributeError):
-        fcntl.fcntl(pipe, fcntl.F_SETPIPE_SZ, _CHUNK)
+        fcntl.fcntl(pipe, fcntl.F_SETPIPE_SZ, CHUNK)
 
 
 def _send(pipe: int, data: memoryview) -> int:

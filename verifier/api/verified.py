@@ -1,6 +1,5 @@
 """Running the checker that is proved sound in Lean, and holding a checker's report against what we read."""
 
-import gzip
 import io
 import os
 import re
@@ -10,13 +9,13 @@ import signal
 import subprocess
 import tempfile
 import time
-import zlib
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import zip_longest
 from pathlib import Path
 
 from verifier import checker
+from verifier.api.unpacking import CHUNK, unpacked
 from verifier.game.errors import EngineError, InputError, InvalidCertificate, LimitReached
 from verifier.game.outcome import count_of
 from verifier.proof.steps import spell_set
@@ -24,7 +23,6 @@ from verifier.runtime.limits import Limits
 from verifier.runtime.progress import Status
 
 _NAME = "tictacproof-verified"
-_CHUNK = 1 << 20
 _FEATS = {"win": "can force a win", "hold": "can keep the opponent from winning"}
 _CLAIM = re.compile(
     rf"proved the (first|second) player ({'|'.join(_FEATS.values())})(?: within ([0-9]+) moves?)?"
@@ -113,15 +111,7 @@ def _feed(pipe: int, chunks: Iterator[bytes], tick: Callable[[], None]) -> None:
 
 
 def _text_of(file: io.BufferedReader) -> Iterator[bytes]:
-    """The checker accepts only at the end of its input, which comes only once the checksum is tested."""
-    text = gzip.GzipFile(fileobj=file) if file.peek(2)[:2] == b"\x1f\x8b" else file
-    line = 1
-    try:
-        while chunk := text.read1(_CHUNK):
-            line += chunk.count(b"\n")
-            yield chunk
-    except (gzip.BadGzipFile, EOFError, zlib.error) as error:
-        raise InvalidCertificate(f"line {line}: bad gzip data: {error}") from None
+    return unpacked(file) if file.peek(2)[:2] == b"\x1f\x8b" else iter(lambda: file.read1(CHUNK), b"")
 
 
 def verdict_of(report: list[str], header: checker.Game, source: str, positions: int = 0) -> checker.Verdict:

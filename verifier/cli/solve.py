@@ -29,7 +29,9 @@ def run(
     output: options.CertificateOutput = None,
     certificate_version: Annotated[
         int,
-        Option("--certificate-version", metavar="N", help="2, or 1 for older checkers."),
+        Option(
+            "--certificate-version", metavar="N", help="2, or 1 for older checkers. Variations have only 1."
+        ),
     ] = 2,
     format: options.Format = None,
     timeout: options.Timeout = None,

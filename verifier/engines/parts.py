@@ -67,6 +67,10 @@ def _statement(attack: Residual, goal: Goal, depth: int | None) -> Residual:
     return attack._replace(budget=depth) if goal == "win" else attack.dual()
 
 
+def _longest(budgets: list[int | None]) -> int | None:
+    return None if None in budgets else max(filter(None, budgets), default=0)
+
+
 class _Tree:
     def __init__(self, out: ProofWriter, limits: Limits) -> None:
         self.solved: dict[Part, tuple[Path, Claim]] = {}
@@ -122,9 +126,9 @@ class _Tree:
         if goal == waiting:
             cases = {point: self.cite(part.after(point), turns - 1) for point in children}
             step = replies({point: cited for point, (cited, _) in cases.items()})
-            depth = max((lemma.budget or 0 for _, lemma in cases.values()), default=0)
+            depth = _longest([lemma.budget for _, lemma in cases.values()])
         else:
             point = next(p for p, child in children.items() if self._goals.get((child, turns - 1)) == goal)
             cited, lemma = self.cite(part.after(point), turns - 1)
-            step, depth = move(point, cited), (lemma.budget or 0) + 1
+            step, depth = move(point, cited), None if lemma.budget is None else lemma.budget + 1
         return self._out.lemma(_statement(part, goal, depth), step)

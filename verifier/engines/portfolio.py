@@ -1,8 +1,9 @@
 """The `auto` engine: the kernel and the static defences take turns, each with a growing share of effort."""
 
+from collections.abc import Iterator
 from itertools import islice
 
-from verifier.engines import search
+from verifier.engines import extra_turns, search
 from verifier.proof.residual import Residual
 from verifier.proof.writer import Lemma, ProofWriter
 from verifier.runtime.limits import Limits
@@ -30,18 +31,22 @@ class Portfolio:
 
 def _race(residual: Residual, out: ProofWriter, limits: Limits) -> tuple[str, Lemma] | None:
     """None once the kernel has no rival left."""
-    if residual.points.bit_count() <= _POINTS_OF_A_SMALL_BOARD:
-        return None
-    from verifier.engines import static
-
-    rivals = {name: static.attempt(name, residual, out, limits) for name in static.plausible(residual)}
+    plainer = extra_turns.taken_away(residual) if out.version >= 2 else None
+    rivals = _static_rivals(plainer.attack if plainer and plainer.goal == "hold" else residual, out, limits)
     words = (residual.points.bit_length() + 63) // 64
     slices, tried = 1, 0
-    while rivals:
-        sets = max(slices * _SETS_OF_A_SLICE, _SETS_OF_A_HEAD_START // words**2)
-        nodes = sets // len(residual.mine + residual.theirs)
-        if nodes > tried and (lemma := search.attempt(residual, out, limits, nodes)):
-            return "search", lemma
+    while rivals or plainer:
+        sets = max(slices * _SETS_OF_A_SLICE, _SETS_OF_A_HEAD_START // max(words, 1) ** 2)
+        nodes = sets // max(len(residual.mine + residual.theirs), 1)
+        if nodes > tried:
+            if lemma := search.attempt(residual, out, limits, nodes):
+                return "search", lemma
+            if plainer:
+                is_settled, lemma = extra_turns.attempt(plainer, out, limits, nodes)
+                if lemma:
+                    return "search", lemma
+                if is_settled:
+                    return None
         tried = nodes
         for name, rival in list(rivals.items()):
             results = list(islice(rival, slices))
@@ -51,3 +56,11 @@ def _race(residual: Residual, out: ProofWriter, limits: Limits) -> tuple[str, Le
                 del rivals[name]
         slices *= _GROWTH
     return None
+
+
+def _static_rivals(attack: Residual, out: ProofWriter, limits: Limits) -> dict[str, Iterator[Lemma | None]]:
+    if attack.points.bit_count() <= _POINTS_OF_A_SMALL_BOARD:
+        return {}
+    from verifier.engines import static
+
+    return {name: static.attempt(name, attack, out, limits) for name in static.plausible(attack)}

@@ -29,7 +29,7 @@ class ProofWriter:
 
     def __init__(self, game: Game, version: int = NEWEST_VERSION, movable: bool = False) -> None:
         """A `movable` one has no short statements, so another game's proof can include its lemmas."""
-        self.version = version
+        self._game, self.version = game, version
         self._start = Residual.at(game, "first", "win") if version >= 2 and not movable else None
         self._spool = Spool()
         self._claims: list[str] = []
@@ -76,6 +76,10 @@ class ProofWriter:
         """Lines that the kernel has spelled, and the number of lemmas after them."""
         self._spool.write(lines)
         self.count = count
+
+    def aside(self) -> "ProofWriter":
+        """Another writer, for lemmas that this one may `include` or do without."""
+        return ProofWriter(self._game, self.version, movable=self._start is None)
 
     def include(self, lines: Iterable[bytes]) -> int:
         """Append the lemmas among another certificate's lines. Returns what was added to their numbers."""
