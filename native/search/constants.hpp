@@ -60,10 +60,17 @@ constexpr int kPairedReplies = 8;  // the defender's best moves, after each of w
 constexpr std::size_t kRememberedFailures = 1 << 10;
 
 // Looking ahead.
-constexpr int kLookAheadMoves = 8, kLookAheadMovesIfBig = 48;
+constexpr int kLookAheadMoves = 6, kLookAheadMovesIfBig = 48;
 constexpr Weight kLookAheadEighths = 5;  // of the heaviest point's weight, which a candidate must have
 constexpr int kMeetingBits = 20;  // keeps the squares of weights within 32 bits on boards of the usual size
 constexpr std::int64_t kScoreFactor = 16, kHeaviestFactor = 8, kMeetingEighths = 5;
+constexpr std::int64_t kSetDifficulty = kOne / 4;
+
+// Early pairs.
+constexpr int kLargestPairedSet = 4;
+constexpr std::int64_t kPairSlack = kOne / 32;  // by which one may raise the score
+constexpr std::int64_t kPairBonus = kOne / 4;   // by which it may raise the difficulty
+constexpr int kGuessesAfterAPair = 2;           // if these moves lose, the pair is taken back
 
 // Symmetry. A node is big if those like it have averaged this many nodes, or steps of proof.
 constexpr std::uint64_t kBigNodes = 100, kBigSteps = 60;

@@ -28,7 +28,45 @@ std::int64_t difficulty(const Sets<W>& sets, const Weights<W>& weights) {
   }
   if (weights.score + most < kOne) return 0;
   meetings -= std::min(meetings, self_meetings(sets));
-  return kScoreFactor * weights.score - kHeaviestFactor * most + kMeetingEighths * meetings / 8;
+  return kSetDifficulty * sets.size + kScoreFactor * weights.score - kHeaviestFactor * most +
+         kMeetingEighths * meetings / 8;
+}
+
+// A pair that Breaker may announce now, and play on: it takes its set away, and doubles the others that
+// hold one of its points. That may lose a game that she could hold, but often leaves an easier one.
+template <int W>
+struct EarlyPair {
+  Bits<W> pair;
+  State<W> next;
+  std::int64_t difficulty;
+};
+
+// The two lightest points of the small set where they lower the score most, or raise it by less than `slack`.
+template <int W>
+std::optional<EarlyPair<W>> early_pair(Rules<W>& rules, const State<W>& s, const Weights<W>& weights,
+                                       std::int64_t slack) {
+  Bits<W>* out = rules.arena.take(s.attack.size);
+  Bits<W> best;
+  std::int64_t most_gain = -slack;
+  for (const Bits<W>& set : Sets<W>{out, keep_few(s.attack, Bits<W>::all(), kLargestPairedSet, out)}) {
+    if (set.count() < 2) return {};
+    Word least = ~Word{0}, second = least;  // a weight, and then its point
+    set.each([&](int point) {
+      const Word ranked = Word{weights.of[point]} << 32 | point;
+      second = std::min(second, std::max(least, ranked));
+      least = std::min(least, ranked);
+    });
+    const std::int64_t gain =
+        3 * std::int64_t{weight_of(set)} - static_cast<std::int64_t>((least + second) >> 32);
+    if (gain <= most_gain) continue;
+    most_gain = gain;
+    best = Bits<W>::of(static_cast<std::uint32_t>(least)) | Bits<W>::of(static_cast<std::uint32_t>(second));
+  }
+  if (!best) return {};
+  const State<W> next = rules.after_pair(s, best);
+  Weights<W> after;
+  weigh(next.attack, after);
+  return EarlyPair<W>{best, next, difficulty(next.attack, after)};
 }
 
 // A hash that isomorphic residuals share. It costs far less than their canonical labels.
@@ -46,6 +84,7 @@ struct Candidate {
   int move;
   std::int64_t difficulty;
   Word fingerprint;  // of the residual that it leaves, at a big node
+  bool needs_pair = false;
 };
 
 // Breaker's heaviest points, ranked by what each leaves. The size of a proof depends on little else.
@@ -64,8 +103,8 @@ class Shortlist {
         big_(big),
         enough_(weights.of[heaviest(weights, points)] / 8 * kLookAheadEighths) {}
 
-  // Ranks the heaviest of these points too, unless a move ends the game.
-  void consider(Set open) {
+  // Ranks the heaviest of these points too, unless a move ends the game. An early pair may follow each.
+  void consider(Set open, bool with_pairs = false) {
     const int width = std::min(big_ ? kLookAheadMovesIfBig : size_ + kLookAheadMoves, kLookAheadMovesIfBig);
     while (open && size_ < width && !ends_the_game()) {
       const int move = heaviest(weights_, open);
@@ -76,7 +115,13 @@ class Shortlist {
       reductions_.drop_pairable(next, kUnrecorded);
       Weights<W> after;
       weigh(next.attack, after);
-      insert({move, difficulty(next.attack, after), big_ ? fingerprint(after) : 0});
+      Candidate candidate{move, difficulty(next.attack, after), big_ ? fingerprint(after) : 0};
+      if (with_pairs && candidate.difficulty) {
+        const auto early = early_pair(rules_, next, after, 0);
+        candidate.needs_pair = early && early->difficulty < candidate.difficulty;
+        if (candidate.needs_pair) candidate.difficulty = early->difficulty;
+      }
+      insert(candidate);
     }
   }
 

@@ -72,7 +72,7 @@ class Pairing {
       const Set pair = options->front().pair;
       if (!pair) return false;
       found_.pairs.push_back(pair);
-      s.attack.size = play(after_pair(next, pair).attack, {}, {}, s.attack.set);
+      s.attack.size = play(rules_.after_pair(next, pair).attack, {}, {}, s.attack.set);
     }
     return extend(s, linear_ ? 0 : kSecondChoices);
   }
@@ -87,7 +87,7 @@ class Pairing {
       if (!option.pair || second_choices < 0) break;
       found_.pairs.resize(before);
       found_.pairs.push_back(option.pair);
-      if (extend(after_pair(s, option.pair), second_choices--)) return true;
+      if (extend(rules_.after_pair(s, option.pair), second_choices--)) return true;
     }
     return false;
   }
@@ -114,14 +114,6 @@ class Pairing {
       for (Option& option : options)
         if (option.gain < 0) option = {};
     return options;
-  }
-
-  // The attacker may get either point of the pair, so the other sets lose both.
-  State<W> after_pair(State<W> s, const Set& pair) {
-    Set* out = rules_.arena.take(s.attack.size);
-    s.attack = {out, keep_few(s.attack, pair, 1, out)};
-    s.attack.size = play(s.attack, pair, {}, out);
-    return s;
   }
 
   // The smallest set has the fewest options, and of those the one with the most contested points.

@@ -14,7 +14,7 @@ template <int W>
 class HoldProver {
  public:
   using Set = Bits<W>;
-  using Zone = std::optional<Set>;  // nothing, if the attacker wins
+  using Zone = std::optional<Set>;  // nothing, if the attacker wins or an early pair is given up
   using Moves = typename Draft<W>::Moves;
 
   HoldProver(Search<W>& search, Draft<W>& draft, bool guessing)
@@ -27,7 +27,9 @@ class HoldProver {
 
   // Only Breaker's shortlist is right often enough.
   static bool may_guess(const Search<W>& search, const State<W>& s) {
-    return search.team.techniques.guessing && has_shortlist(search, s) && s.limit == kNoLimit;
+    const Techniques& use = search.team.techniques;
+    return use.guessing && (use.maker_breaker_first || !s.defence.size) && s.limit == kNoLimit &&
+           has_shortlist(search, s.without_defence());
   }
 
   // Unless it is guessing, the defender must hold `s`. `blocks` are moves that ended the game nearby.
@@ -39,10 +41,15 @@ class HoldProver {
     return usable(s, Set{});
   }
 
+  // The same without her own sets, if she has any.
+  Zone prove_as_breaker(const State<W>& s) { return s.defence.size ? cite(s.without_defence()) : prove(s); }
+
  private:
   static bool has_shortlist(const Search<W>& search, const State<W>& s) {
     return search.team.techniques.look_ahead && !s.defence.size && search.rules.turn(s).alternates;
   }
+
+  bool tries_early_pairs() const { return guessing_ && search_.team.techniques.early_pairs; }
 
   static Zone with(const Zone& zone, const Set& points) { return zone ? *zone | points : zone; }
 
@@ -95,6 +102,8 @@ class HoldProver {
       case Narrowed::kToMoves:
         break;
     }
+    if (tries_early_pairs())
+      if (const Zone zone = after_early_pair(s, choices.weights, paired)) return zone;
     const auto expand = [&](const Node<W>& node) {
       return guessing_ ? guessed_branch(s, choices, node) : branch(s, choices, node);
     };
@@ -139,6 +148,19 @@ class HoldProver {
     return zone;
   }
 
+  Zone after_early_pair(const State<W>& s, const Weights<W>& weights, Set paired) {
+    const auto early = early_pair(rules_, s, weights, kPairSlack);
+    if (!early || early->difficulty >= difficulty(s.attack, weights) + kPairBonus) return {};
+    const std::size_t start = draft_.mark();
+    add_pair(early->pair, paired);
+    const Moves moves(draft_, early->pair, {});
+    ++open_pairs_;
+    const Zone zone = early->difficulty ? prove(early->next) : potential(early->next);
+    --open_pairs_;
+    if (!zone) tracer_.text.truncate(start);
+    return with(zone, paired);
+  }
+
   // Does what the search would have done: looks for a quick win, and tells the table of a hold.
   Zone guessed_branch(const State<W>& s, Choices<W>& choices, const Node<W>& node) {
     if (search_.forcing.for_attacker(s, {})) return {};
@@ -153,7 +175,9 @@ class HoldProver {
   }
 
   Zone branch(const State<W>& s, Choices<W>& choices, const Node<W>& node) {
-    if (!s.defence.size)
+    // Where no pair serves two sets, early pairs find all but the complete pairings.
+    const bool is_crowded = search_.team.linear && 2 * s.attack.size > choices.points.once.count();
+    if (!s.defence.size && !(is_crowded && tries_early_pairs()))
       if (const auto* found = search_.pairing.find(s)) return pairing(*found);
     switch (reductions_.branch(s, choices, [&](const State<W>& other) { return search_.holds(other); })) {
       case Branching::kWithoutDefence:
@@ -267,10 +291,13 @@ class HoldProver {
 
     const Set points = s.points();
     Shortlist<W> list(reductions_, rules_, s, points, weights, draft_.is_big(s));
-    list.consider(points & blocks);
-    if (guessing_) list.consider(points - blocks);
+    list.consider(points & blocks, tries_early_pairs());
+    if (guessing_) list.consider(points - blocks, tries_early_pairs());
     search_.meter.count_without_stopping(static_cast<int>(list.candidates().size()));
-    if (list.ends_the_game()) return last_move(s, list.candidates()[0].move);
+    if (list.ends_the_game()) {
+      const Candidate& best = list.candidates()[0];
+      return best.needs_pair ? after_move(s, best.move) : last_move(s, best.move);
+    }
     const auto expand = [&](const Node<W>& node) {
       return guessing_ ? guessed_move(s, weights, list, node) : searched(node);
     };
@@ -291,15 +318,19 @@ class HoldProver {
         return after_move(s, answer->move, true);
 
     const std::size_t start = draft_.mark();
-    while (replies) {
+    for (int tried = 1; replies; ++tried) {
       const int move = heaviest(weights, replies);
       if (const Zone zone = after_move(s, move)) return zone;
       tracer_.text.truncate(start);
+      replies -= Set::of(move);
+      if (open_pairs_) {
+        if (tried == kGuessesAfterAPair) break;
+        continue;
+      }
       // The attacker's win shows which other moves are worth a guess.
       typename Rules<W>::Scope scope(rules_.arena);
       const Answer<W> answer = search_.search(rules_.after_defence(s, move), kExact);
       require(answer.won);
-      replies -= Set::of(move);
       if (reductions_.zones_settle(s)) replies &= answer.zone;
     }
     return {};
@@ -339,6 +370,7 @@ class HoldProver {
   Draft<W>& draft_;
   Tracer<W>& tracer_;
   const bool guessing_;
+  int open_pairs_ = 0;  // early ones on the way here. Below one, a failure shows nothing
 };
 
 }  // namespace kernel

@@ -63,6 +63,14 @@ class Rules {
     return {played(s.attack, {}, move), played(s.defence, move, {}), turn(s).next, s.limit, s.ply + 1};
   }
 
+  // She has no sets. The attacker may get either point of the pair, so his other sets lose both.
+  State<W> after_pair(State<W> s, const Set& pair) {
+    Set* out = arena.take(s.attack.size);
+    s.attack = {out, keep_few(s.attack, pair, 1, out)};
+    s.attack.size = play(s.attack, pair, {}, out);
+    return s;
+  }
+
   // Drops the sets that the attacker has too few moves to complete.
   State<W> shed(State<W> s) {
     if (s.limit == kNoLimit) return s;

@@ -139,11 +139,15 @@ class Run {
   bool decide(Worker& worker) {
     Search<W>& search = worker.search;
     bool is_proved = false;
+    bool guessing = HoldProver<W>::may_guess(search, root_);
     const auto exhaust = [&]() -> std::optional<Answer<W>> {
-      if (!HoldProver<W>::may_guess(search, root_)) return search.search(root_, kExact);
-      worker.draft.start(false);
-      is_proved = prove_hold(worker, true);
-      return Answer<W>{!is_proved};
+      if (guessing) {
+        worker.draft.start(false);
+        is_proved = prove_hold(worker, true);
+        if (is_proved || !root_.defence.size) return Answer<W>{!is_proved};
+        guessing = false;  // her own sets may still save her
+      }
+      return search.search(root_, kExact);
     };
     Weights<W> weights;
     weigh(root_.attack, weights);
@@ -153,15 +157,18 @@ class Run {
   }
 
   bool prove_hold(Worker& worker, bool guessing) {
-    const std::optional<Bits<W>> zone = HoldProver<W>(worker.search, worker.draft, guessing).prove(root_);
+    HoldProver<W> prover(worker.search, worker.draft, guessing);
+    const std::optional<Bits<W>> zone = guessing ? prover.prove_as_breaker(root_) : prover.prove(root_);
     if (zone) proof_ = worker.draft.finish({0, *zone});
     return zone.has_value();
   }
 
-  // About what a checker keeps of a lemma. Only on a linear board are most statements short.
+  // About what a checker keeps of a lemma that lists its sets: half of the root's.
   std::size_t checker_bytes() const {
-    if (team_.linear && job_.format.attacker_letter) return 0;
-    return sizeof(Bits<W>) * (attack_.size() + defence_.size()) / 2;
+    std::size_t points = 0;
+    for (const Family* family : {&job_.attack, &job_.defence})
+      for (const auto& set : *family) points += set.size() + 1;
+    return points * (W <= 2 ? 1 : 2) / 2;
   }
 
   static std::vector<Bits<W>> to_bits(const Family& family) {

@@ -24,8 +24,9 @@ struct Techniques {
   bool deepening = true;
   bool proof_numbers = true;  // needs deepening, threat search and the table
   bool look_ahead = true;
-  bool steering = true;  // needs looking ahead and symmetry
-  bool guessing = true;  // needs deepening and looking ahead
+  bool steering = true;     // needs looking ahead and symmetry
+  bool guessing = true;     // needs deepening and looking ahead
+  bool early_pairs = true;  // needs guessing
   bool symmetry = true;
   bool table = true;
 };
@@ -56,6 +57,7 @@ inline constexpr Switch kSwitches[] = {
     {"hold_zones", &Techniques::hold_zones},
     {"proof_numbers", &Techniques::proof_numbers},
     {"guessing", &Techniques::guessing},
+    {"early_pairs", &Techniques::early_pairs},
 };
 static_assert(std::size(kSwitches) == sizeof(Techniques), "each technique needs a name");
 
