@@ -50,6 +50,7 @@ constexpr Weight kLeastDenseScore = 2 * kOne;  // up to this, Beck's bound is no
 
 // Threat search.
 constexpr int kNodesPerLine = 1500;
+constexpr int kLongLine = 16;          // on a wide board, a line goes on from here with lists
 constexpr int kLargestLinkingSet = 4;  // a move builds on the last if a set this small holds both
 
 // Shared pairs.
@@ -65,6 +66,7 @@ constexpr Weight kLookAheadEighths = 5;  // of the heaviest point's weight, whic
 constexpr int kMeetingBits = 20;  // keeps the squares of weights within 32 bits on boards of the usual size
 constexpr std::int64_t kScoreFactor = 16, kHeaviestFactor = 8, kMeetingEighths = 5;
 constexpr std::int64_t kSetDifficulty = kOne / 4;
+constexpr Weight kLongGameScore = 9 * kOne / 8;
 
 // Early pairs.
 constexpr int kLargestPairedSet = 4;

@@ -4,6 +4,7 @@
 
 #include <span>
 
+#include "incidence.hpp"
 #include "meter.hpp"
 #include "rules.hpp"
 
@@ -58,12 +59,14 @@ class Forcing {
   }
 
  private:
+  static constexpr bool kIsWide = W > 4;
+
   bool applies(const State<W>& s) const { return use_.threat_search && rules_.turn(s).alternates; }
 
   const Line<W>* find(const Sets<W>& mine, const Sets<W>& theirs, const Set& their_threats, int moves) {
     assert(!threats(mine) && their_threats == threats(theirs));
     longest_ = std::min(moves - 1, Line<W>::kLongest);
-    nodes_left_ = kNodesPerLine + (W > 4 ? Set::kPoints : 0);  // enough for the longest line
+    nodes_left_ = kNodesPerLine + (kIsWide ? Set::kPoints : 0);  // enough for the longest line
     if (!use_.line_reuse || !repeat(mine, theirs)) {
       const Cover<W> pairs = cover_of_size(mine, 2);
       if (!pairs.once || moves < 2 || !extend(mine, theirs, their_threats, pairs, pairs.once, 0))
@@ -78,7 +81,7 @@ class Forcing {
   // Most replies leave the last line standing, and few sets can bear on it: those that
   // its moves bring down to one point, or the blocks to two.
   bool repeat(const Sets<W>& mine, const Sets<W>& theirs) {
-    if (!hint_) return false;
+    if (!hint_ || (kIsWide && line_.length > kLongLine)) return false;
     typename Rules<W>::Scope scope(rules_.arena);
     Sets<W> own = nearly_within(mine, hint_, 1);
     Sets<W> other = nearly_within(theirs, cover(own).once, 2);
@@ -127,6 +130,10 @@ class Forcing {
     // A move in a three-point set makes a new pair, so those go first; and lines repeat among siblings.
     const Cover<W> triples = cover_of_size(mine, 3);
     Set moves = their_threats ? allowed : allowed & near;
+    if (kIsWide && length == kLongLine) {
+      Incidence<W> own(mine), other(theirs);
+      return extend_by_lists(own, other, moves, length);
+    }
     for (const Set& preferred : {hint_, triples.twice, triples.once, moves})
       while (const Set next = moves & preferred) {
         if (--nodes_left_ < 0) return false;
@@ -148,6 +155,38 @@ class Forcing {
           return true;
         }
       }
+    return false;
+  }
+
+  // The same search, at a cost for each move that does not grow with the board.
+  bool extend_by_lists(Incidence<W>& mine, Incidence<W>& theirs, Set moves, int length) {
+    for (; moves && length < longest_ && --nodes_left_ >= 0; moves -= Set::of(moves.lowest())) {
+      meter_.count_without_stopping();
+      const int point = moves.lowest();
+      const auto play = [](Incidence<W>& mover, Incidence<W>& other, int taken, int step) {
+        mover.take(taken, step);
+        other.lose(taken, step);
+      };
+      play(mine, theirs, point, 1);
+      const Set wins = mine.needs_at(point, 1);
+      bool is_won = wins.count() > 1;
+      if (is_won) {
+        line_.length = length + 1;
+        line_.zone = {};
+      } else if (wins) {
+        play(theirs, mine, wins.lowest(), 1);
+        const Set counters = theirs.needs_at(wins.lowest(), 1);
+        const Set next = counters ? counters : mine.needs_at(point, kLargestLinkingSet - 1);
+        is_won = counters.count() < 2 && extend_by_lists(mine, theirs, next, length + 1);
+        play(theirs, mine, wins.lowest(), -1);
+      }
+      play(mine, theirs, point, -1);
+      if (is_won) {
+        line_.move[length] = point;
+        line_.zone |= Set::of(point) | wins;
+        return true;
+      }
+    }
     return false;
   }
 

@@ -28,8 +28,7 @@ std::int64_t difficulty(const Sets<W>& sets, const Weights<W>& weights) {
   }
   if (weights.score + most < kOne) return 0;
   meetings -= std::min(meetings, self_meetings(sets));
-  return kSetDifficulty * sets.size + kScoreFactor * weights.score - kHeaviestFactor * most +
-         kMeetingEighths * meetings / 8;
+  return kScoreFactor * weights.score - kHeaviestFactor * most + kMeetingEighths * meetings / 8;
 }
 
 // A pair that Breaker may announce now, and play on: it takes its set away, and doubles the others that
@@ -121,6 +120,9 @@ class Shortlist {
         candidate.needs_pair = early && early->difficulty < candidate.difficulty;
         if (candidate.needs_pair) candidate.difficulty = early->difficulty;
       }
+      // Far from the potential's bound, it counts for more how few sets are left.
+      if (candidate.difficulty && weights_.score > kLongGameScore)
+        candidate.difficulty += kSetDifficulty * (next.attack.size - candidate.needs_pair);
       insert(candidate);
     }
   }

@@ -4,7 +4,9 @@
 #pragma once
 
 #include <array>
+#include <numeric>
 
+#include "incidence.hpp"
 #include "meter.hpp"
 #include "reductions.hpp"
 
@@ -66,6 +68,7 @@ class Pairing {
     if (is_large()) s.attack = rules_.played(s.attack, {}, {});
     while (is_large()) {
       typename Rules<W>::Scope step(rules_.arena);
+      if (cover_of_size(s.attack, 2).once && !take_forced_pairs(s.attack)) return false;
       State<W> next = s;
       const auto options = options_at(next);
       if (!options) return true;
@@ -75,6 +78,44 @@ class Pairing {
       s.attack.size = play(rules_.after_pair(next, pair).attack, {}, {}, s.attack.set);
     }
     return extend(s, linear_ ? 0 : kSecondChoices);
+  }
+
+  // Takes each two-point set as a pair, and each pair of private points, as long as that makes more of them.
+  // Returns false if it leaves a set with one point.
+  bool take_forced_pairs(Sets<W>& sets) {
+    Incidence<W> lists(sets);
+    Set paired;
+    std::vector<int> waiting(sets.size);
+    std::iota(waiting.begin(), waiting.end(), 0);
+    while (!waiting.empty()) {
+      const int set = waiting.back();
+      waiting.pop_back();
+      if (!lists.is_live(set)) continue;
+      std::vector<int> pair = lists.needs(set);
+      if (pair.size() < 2) return false;
+      if (pair.size() > 2)
+        std::erase_if(pair, [&](int point) { return lists.live_sets_at(point).size() > 1; });
+      if (pair.size() < 2) continue;
+      meter_.count();
+      found_.pairs.push_back(Set::of(pair[0]) | Set::of(pair[1]));
+      paired |= found_.pairs.back();
+      lists.take(pair[0]);
+      lists.take(pair[1]);
+      for (int other : lists.live_sets_at(pair[0])) {
+        if (!sets.set[other].has(pair[1])) continue;
+        lists.drop(other);
+        for (int point : lists.needs(other))
+          if (const std::vector<int> left = lists.live_sets_at(point); left.size() == 1)
+            waiting.push_back(left[0]);
+      }
+      for (int point : {pair[0], pair[1]})
+        std::ranges::copy(lists.live_sets_at(point), std::back_inserter(waiting));
+    }
+    int size = 0;
+    for (int set = 0; set < sets.size; ++set)
+      if (lists.is_live(set)) sets.set[size++] = sets.set[set] - paired;
+    sets.size = size;
+    return true;
   }
 
   // Adds pairs until they are enough, taking the second best pair at most `second_choices` times.
