@@ -41,6 +41,15 @@ def test_a_long_ladder_is_one_step(end: list[tuple[str, str]], outcome: str) -> 
     assert result.outcome == outcome and size_of(result) < 20_000
 
 
+@pytest.mark.parametrize("game", ["maker-breaker", "tic-tac-toe"])
+def test_a_long_line_with_dead_ends_needs_little_memory(game: str) -> None:
+    rungs = [(f"a{i}", f"a{i + 1}", f"b{i + 1}") for i in range(900)]
+    dead_ends = [(f"a{i}", f"c{i}", f"d{i}") for i in range(0, 900, 7)]
+    blocks = [("a0", "b0"), *rungs, *dead_ends, ("a900", "end")]
+    result = verifier.solve(random.Random(1).sample(blocks, len(blocks)), game, memory="200M")
+    assert (result.outcome, result.engine) == ("first", "search")
+
+
 def test_a_long_pairing_needs_little_memory() -> None:
     assert verifier.solve("mnk:1500,1,3", "maker-breaker", engine="search", memory="200M").outcome == "second"
 

@@ -34,10 +34,13 @@ def _race(residual: Residual, out: ProofWriter, limits: Limits) -> tuple[str, Le
     plainer = extra_turns.taken_away(residual) if out.version >= 2 else None
     rivals = _static_rivals(plainer.attack if plainer and plainer.goal == "hold" else residual, out, limits)
     words = (residual.points.bit_length() + 63) // 64
+    one_chain = 2 * (
+        len(residual.mine) + residual.points.bit_count()
+    )  # enough for a forcing line or a pairing
     slices, tried = 1, 0
     while rivals or plainer:
         sets = max(slices * _SETS_OF_A_SLICE, _SETS_OF_A_HEAD_START // max(words, 1) ** 2)
-        nodes = sets // max(len(residual.mine + residual.theirs), 1)
+        nodes = max(sets // max(len(residual.mine + residual.theirs), 1), one_chain)
         if nodes > tried:
             if lemma := search.attempt(residual, out, limits, nodes):
                 return "search", lemma
