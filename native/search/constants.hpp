@@ -29,6 +29,7 @@ constexpr int kExact = 255;                               // the effort of a sea
 constexpr int kQuietCost = 3;                     // in effort, of the best-looking quiet move
 constexpr std::uint64_t kFirstSlice = 1 << 15;    // nodes in the first turn of the favoured search
 constexpr std::uint64_t kFavouredShare = 32;      // its nodes for each node of the other search
+constexpr std::uint64_t kPatientSlice = 1 << 22;  // from here on, the exact search gains on a favoured one
 constexpr Weight kLikelyWinScore = 5 * kOne / 2;  // above this, deepening is the favoured one
 
 // Proof numbers. A leaf costs 8 · 2^(eighths / 8), and tolls are in the same unit.

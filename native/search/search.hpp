@@ -79,7 +79,9 @@ class Search {
       if (best_first)
         if (const auto answer = meter.within(for_a_win, follow_numbers)) return *answer;
       if (const auto answer = meter.within(best_first ? sliver : for_a_win, deepen)) return *answer;
-      if (const auto answer = meter.within(expect_win ? sliver : slice, exhaust)) return *answer;
+      // The longer an expected win stays hidden, the likelier it is that there is none.
+      const std::uint64_t doubt = std::clamp<std::uint64_t>(slice / kPatientSlice, 1, 2 * kFavouredShare);
+      if (const auto answer = meter.within(expect_win ? doubt * sliver : slice, exhaust)) return *answer;
     }
   }
 
