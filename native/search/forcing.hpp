@@ -80,7 +80,7 @@ class Forcing {
 
   // Most replies leave the last line standing, and few sets can bear on it: those that
   // its moves bring down to one point, or the blocks to two.
-  bool repeat(const Sets<W>& mine, const Sets<W>& theirs) {
+  [[gnu::flatten]] bool repeat(const Sets<W>& mine, const Sets<W>& theirs) {
     if (!hint_ || (kIsWide && line_.length > kLongLine)) return false;
     typename Rules<W>::Scope scope(rules_.arena);
     Sets<W> own = nearly_within(mine, hint_, 1);
@@ -112,8 +112,8 @@ class Forcing {
   }
 
   // Fills in the line from its move number `length` on, trying only the moves in `near`.
-  bool extend(const Sets<W>& mine, const Sets<W>& theirs, const Set& their_threats, const Cover<W>& pairs,
-              const Set& near, int length) {
+  [[gnu::flatten]] bool extend(const Sets<W>& mine, const Sets<W>& theirs, const Set& their_threats,
+                               const Cover<W>& pairs, const Set& near, int length) {
     assert(length < longest_);
     if (their_threats.count() > 1) return false;
     const Set allowed = their_threats ? their_threats & pairs.once : pairs.once;
@@ -128,8 +128,8 @@ class Forcing {
     if (length + 1 >= longest_) return false;
 
     // A move in a three-point set makes a new pair, so those go first; and lines repeat among siblings.
-    const Cover<W> triples = cover_of_size(mine, 3);
     Set moves = their_threats ? allowed : allowed & near;
+    const Cover<W> triples = moves.count() > 1 ? cover_of_size(mine, 3) : Cover<W>{};
     if (kIsWide && length == kLongLine) {
       Incidence<W> own(mine), other(theirs);
       return extend_by_lists(own, other, moves, length);
@@ -147,9 +147,11 @@ class Forcing {
         const Cover<W> new_pairs = cover_of_size(own, 2);
         if (!new_pairs.once) continue;
         const Sets<W> other = theirs.size ? rules_.played(theirs, block, move) : theirs;
+        const Set counters = other.size ? threats(other) : Set{};
+        if (counters.count() > 1 || !counters.within(new_pairs.once)) continue;
         // Only moves that build on this one are followed, as in Allis's dependency-based search.
         const Set touched = neighbours(mine, move, kLargestLinkingSet);
-        if (extend(own, other, other.size ? threats(other) : Set{}, new_pairs, touched, length + 1)) {
+        if (extend(own, other, counters, new_pairs, touched, length + 1)) {
           line_.move[length] = point;
           line_.zone |= move | block;
           return true;
