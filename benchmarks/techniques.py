@@ -42,7 +42,7 @@ def cost(blocks: list[list[str]], game: str, switches: dict[str, bool]) -> Cost:
 
     with patch.object(search, "decide", timed):
         proof = verifier.solve(blocks, game, engine="search", timeout=TIMEOUT).certificate
-    return Cost(seconds, proof.size if proof else None)
+    return Cost(seconds, proof.size) if proof else Cost(TIMEOUT, None)
 
 
 def main(seed: int) -> None:

@@ -75,8 +75,10 @@ class Labeller {
     const bool is_compact = refine(colours_).rounds < kMostRounds;
     // The first few moves of a wide board have subtrees that repay any effort.
     const std::size_t work = W > 1 && s.ply <= kLastOpeningPly ? kOpeningWorkPerSplit : kWorkPerSplit;
+    // A miss costs most in Breaker's proofs, which are the largest.
+    const int agreeing = s.defence.size ? kAgreeingPoints : size_;
     sort_by(colours_);
-    while (is_compact && split_a_cell(colours_, work)) sort_by(colours_);
+    while (is_compact && split_a_cell(colours_, work, agreeing)) sort_by(colours_);
     ordered.resize(size_);
     for (int i = 0; i < size_; ++i) ordered[i] = points_[order_[i]];
   }
@@ -186,8 +188,9 @@ class Labeller {
               [&](int a, int b) { return std::pair(colours[a], a) < std::pair(colours[b], b); });
   }
 
-  // Singles out the point of the largest class that refines to the least invariant.
-  bool split_a_cell(Colours& colours, std::size_t work) {
+  // Singles out the point of the largest class that refines to the least invariant. If the first and the
+  // next `agreeing` points refine alike, the class is taken for an orbit.
+  bool split_a_cell(Colours& colours, std::size_t work, int agreeing) {
     int start = 0, length = 1;
     for (int from = 0, to = 0; from < size_; from = to) {
       while (to < size_ && colours[order_[to]] == colours[order_[from]]) ++to;
@@ -199,10 +202,13 @@ class Labeller {
     if (length == 1) return false;
     const int tries = std::clamp<int>(work / members_.size(), 1, length);
     Word least = 0;
+    bool all_agree = true;
     for (int i = 0; i < tries; ++i) {
       trial_ = colours;
       trial_[order_[start + i]] = mix(colours[order_[start]] + 1);
       const Word invariant = refine(trial_).invariant;
+      all_agree &= i == 0 || invariant == least;
+      if (all_agree && i == agreeing) break;
       if (i == 0 || invariant < least) {
         least = invariant;
         best_.swap(trial_);

@@ -84,6 +84,7 @@ constexpr int kPliesAveraged = 64;               // deeper nodes share one avera
 constexpr std::uint64_t kShortProofSteps = 500;  // people may read these, so all their nodes are big
 constexpr std::size_t kWorkPerSplit = 20000;     // incidences; big boards try fewer points
 constexpr std::size_t kOpeningWorkPerSplit = 1000 * kWorkPerSplit;
+constexpr int kAgreeingPoints = 3;
 constexpr int kLastOpeningPly = 4;
 constexpr int kLastCountedPly = 5;  // up to here, Breaker counts the cases that each of her moves leaves
 constexpr std::size_t kRecentLabellings = 1 << 12;
