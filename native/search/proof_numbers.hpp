@@ -9,6 +9,7 @@
 #include "canonical.hpp"
 #include "forcing.hpp"
 #include "ordering.hpp"
+#include "rota.hpp"
 
 namespace kernel {
 
@@ -114,7 +115,7 @@ class ProofNumbers {
   }
 
   bool descend_defence(int id, Cost bound) {
-    Rota<W> rota(team_, nodes_[id].key, nodes_[id].his.count() <= kMovesSharedOut);
+    Rota<W> rota(team_, {nodes_[id].key, nodes_[id].his.count() <= kMovesSharedOut}, Task::kSearch);
     rota.expect_every_move();
     while (is_open(nodes_[id].cost)) {
       const std::span<const Edge> edges(edges_.data() + nodes_[id].first_edge, nodes_[id].edges);

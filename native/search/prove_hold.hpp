@@ -215,7 +215,7 @@ class HoldProver {
     Zone zone = reductions_.zone_before_cases(s, choices);
     add_defence(s, choices.weights);
     tracer_.open_replies();
-    Rota<W> rota(search_.team, ~node.key, node.big);
+    Rota<W> rota(search_.team, node, Task::kProof);
     rota.expect_every_move();
     Set blocks;
     for (Set moves = choices.moves; zone && moves;) {

@@ -78,7 +78,7 @@ class WinProver {
     Weights<W> weights;
     weigh(s.attack, weights);
     Proved<W> all{1, blocks};
-    Rota<W> rota(search_.team, search_.team.parallel ? ~s.key() : 0, draft_.is_big(s));
+    Rota<W> rota(search_.team, {search_.team.parallel ? s.key() : 0, draft_.is_big(s)}, Task::kProof);
     rota.expect_every_move();
     tracer_.open_replies();
     // Without a case for a whole line, a zone is the shorter way to settle many replies.

@@ -10,6 +10,7 @@
 #include "pairing.hpp"
 #include "proof_numbers.hpp"
 #include "reductions.hpp"
+#include "rota.hpp"
 #include "steering.hpp"
 
 namespace kernel {
@@ -24,14 +25,6 @@ struct Answer {
   static Answer win(int move, const Bits<W>& zone) { return {true, true, move, zone}; }
   static Answer hold(int move = 0, const Bits<W>& zone = Bits<W>::all()) { return {false, true, move, zone}; }
   static Answer undecided() { return {false, false}; }
-};
-
-// How a residual is known in the tables.
-template <int W>
-struct Node {
-  Word key = 0;
-  bool big = false;
-  const Labelling<W>* labelling = nullptr;
 };
 
 template <int W>
@@ -168,14 +161,14 @@ class Search {
         break;
       case Narrowed::kToMoves:
         answer = remembered(s, effort,
-                            [&](Word key, bool big) { return expand_attack(s, choices, effort, key, big); });
+                            [&](const Node<W>& node) { return expand_attack(s, choices, effort, node); });
         break;
     }
     if (!answer.won) answer.zone |= effort == kExact ? paired : Set::all();
     return answer;
   }
 
-  Answer<W> expand_attack(const State<W>& s, Choices<W>& choices, int effort, Word key, bool big) {
+  Answer<W> expand_attack(const State<W>& s, Choices<W>& choices, int effort, const Node<W>& node) {
     if (effort == kExact)
       if (const auto* line = forcing.for_attacker(s, {})) return Answer<W>::win(line->move[0], line->zone);
     if (choices.weights.score > kLeastDenseScore && reductions.is_dense(s))
@@ -198,10 +191,10 @@ class Search {
         break;
     }
 
-    if (big && effort == kExact && !s.defence.size) steering.expect(choices.weights);
+    if (node.big && effort == kExact && !s.defence.size) steering.expect(choices.weights);
     add_defence(s, choices.weights);
     const auto likeliest = [&](const Set& open) { return heaviest(choices.weights, open); };
-    Rota<W> rota(team, key, big);
+    Rota<W> rota(team, node, Task::kSearch);
     Set moves = choices.moves;
     if (effort != kExact) moves = reductions.undominated(s, choices.points, moves);
     Set zone = effort == kExact ? reductions.zone_before_cases(s, choices) : Set::all();
@@ -253,22 +246,21 @@ class Search {
     const Set points = s.points();
     if (reductions.potential_holds(s, weights)) return Answer<W>::hold(heaviest(weights, points), points);
 
-    const auto expand = [&](Word key, bool big) {
-      return expand_defence(s, points, weights, effort, key, big);
+    const auto expand = [&](const Node<W>& node) {
+      return expand_defence(s, points, weights, effort, node);
     };
-    return is_big(s, effort) ? remembered(s, effort, expand) : tallied(s, effort, expand, 0, false);
+    return is_big(s, effort) ? remembered(s, effort, expand) : tallied(s, effort, expand, {});
   }
 
-  Answer<W> expand_defence(const State<W>& s, const Set& points, Weights<W>& weights, int effort, Word key,
-                           bool big) {
+  Answer<W> expand_defence(const State<W>& s, const Set& points, Weights<W>& weights, int effort, const Node<W>& node) {
     if (const auto* line = forcing.for_defender(s, {})) return Answer<W>::hold(line->move[0]);
     const bool alternates = rules.turn(s).alternates;
     bool steered = false;
     if (use_.look_ahead && alternates && effort == kExact && !s.defence.size) {
-      Shortlist<W> list(reductions, rules, s, points, weights, big);
+      Shortlist<W> list(reductions, rules, s, points, weights, node.big);
       list.consider(points);
       meter.count_without_stopping(static_cast<int>(list.candidates().size()));
-      steered = list.ends_the_game() || (big && steering.steer(s, list));
+      steered = list.ends_the_game() || (node.big && steering.steer(s, list));
       list.raise(weights);
     }
     add_defence(s, weights);
@@ -276,7 +268,7 @@ class Search {
       if (const auto answer = paired_reply(s, points, weights)) return *answer;
 
     const auto likeliest = [&](const Set& open) { return heaviest(weights, open); };
-    Rota<W> rota(team, key, big);
+    Rota<W> rota(team, node, Task::kSearch);
     Set replies = points;
     Set suspects = points;  // the replies inside every zone so far, which are the likeliest to hold
     Set zone;
@@ -311,7 +303,7 @@ class Search {
       }
     }
     const std::uint64_t before = meter.nodes();
-    const Answer<W> answer = tallied(s, effort, expand, key, big);
+    const Answer<W> answer = tallied(s, effort, expand, {key, big, relabel ? &labelling : nullptr});
     const std::uint64_t nodes = meter.nodes() - before;
     remember(key, answer, effort, nodes);
     if (relabel) remember(labelling.key, renamed(answer, s.points(), labelling.label), effort, nodes);
@@ -349,9 +341,9 @@ class Search {
   }
 
   template <class Expand>
-  Answer<W> tallied(const State<W>& s, int effort, Expand expand, Word key, bool big) {
+  Answer<W> tallied(const State<W>& s, int effort, Expand expand, const Node<W>& node) {
     const std::uint64_t before = meter.nodes();
-    const Answer<W> answer = expand(key, big);
+    const Answer<W> answer = expand(node);
     tally_of(s, effort).add(meter.nodes() - before);
     return answer;
   }
