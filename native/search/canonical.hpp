@@ -5,6 +5,7 @@
 
 #include <array>
 #include <numeric>
+#include <span>
 
 #include "rules.hpp"
 
@@ -62,6 +63,16 @@ class Labeller {
   using Colours = std::vector<Word>;
   using Points = std::vector<std::uint16_t>;
 
+  struct Group {
+    Points members;
+    std::vector<Word> kinds;  // of each set: whose it is, and its size
+
+    void clear() {
+      members.clear();
+      kinds.clear();
+    }
+  };
+
   struct Recent {
     Word key, canonical_key;
     Points points;
@@ -104,18 +115,20 @@ class Labeller {
   void load(const State<W>& s) {
     std::array<std::uint16_t, 64 * W> index;
     points_.clear();
-    members_.clear();
-    ends_.clear();
-    kinds_.clear();
     s.points().each([&](int point) {
       index[point] = points_.size();
       points_.push_back(point);
     });
     size_ = static_cast<int>(points_.size());
+    for (Group& group : groups_) group.clear();
+    incidences_ = 0;
     const auto add = [&](const Bits<W>& set, Word owners) {
-      set.each([&](int point) { members_.push_back(index[point]); });
-      ends_.push_back(static_cast<int>(members_.size()));
-      kinds_.push_back(owners + 4 * set.count());
+      const std::size_t size = set.count();
+      if (groups_.size() <= size) groups_.resize(size + 1);
+      Group& group = groups_[size];
+      set.each([&](int point) { group.members.push_back(index[point]); });
+      group.kinds.push_back(owners + 4 * size);
+      incidences_ += size;
     };
     if (!s.defence.size) {
       for (const auto& set : s.attack) add(set, 1);
@@ -135,15 +148,33 @@ class Labeller {
       }
   }
 
+  // Visits the kind and the members of each set. The usual sizes get loops of a fixed length.
+  template <std::size_t Size = 2, class Visit>
+  void each_set(Visit visit) const {
+    const auto visit_group = [&]<std::size_t Extent>(std::size_t size) {
+      const std::uint16_t* members = groups_[size].members.data();
+      for (const Word kind : groups_[size].kinds) {
+        visit(kind, std::span<const std::uint16_t, Extent>(members, size));
+        members += size;
+      }
+    };
+    if constexpr (Size <= kLargestUnrolledSet) {
+      if (Size < groups_.size()) visit_group.template operator()<Size>(Size);
+      each_set<Size + 1>(visit);
+    } else {
+      for (std::size_t size = 1; size < groups_.size(); size = std::max(size + 1, Size))
+        visit_group.template operator()<std::dynamic_extent>(size);
+    }
+  }
+
   // Points that lie in the same sets can be swapped, so any order among them will do.
   void colour_twins() {
     colours_.assign(size_, 0);
-    int start = 0;
-    for (const int end : ends_) {
-      const Word mark = mix(Word(end));
-      for (int i = start; i < end; ++i) colours_[members_[i]] += mark;
-      start = end;
-    }
+    Word sets = 0;
+    each_set([&](Word, auto members) {
+      const Word mark = mix(++sets);
+      for (const int point : members) colours_[point] += mark;
+    });
     counter_.reset(size_);
     for (Word& colour : colours_) colour = mix(Word(counter_[colour]++));
   }
@@ -165,14 +196,11 @@ class Labeller {
     int before = 0;
     for (int rounds = 1;; ++rounds) {
       next_ = colours;
-      int start = 0;
-      for (int set = 0; set < static_cast<int>(ends_.size()); ++set) {
-        Word sum = kinds_[set];
-        for (int i = start; i < ends_[set]; ++i) sum += colours[members_[i]];
+      each_set([old = colours.data(), next = next_.data()](Word sum, auto members) {
+        for (const int point : members) sum += old[point];
         sum = mix(sum);
-        for (int i = start; i < ends_[set]; ++i) next_[members_[i]] += sum;
-        start = ends_[set];
-      }
+        for (const int point : members) next[point] += sum;
+      });
       for (int i = 0; i < size_; ++i) colours[i] = mix(next_[i]);
       const int distinct = count_distinct(colours);
       if (distinct == size_ || distinct <= before || rounds == kMostRounds)
@@ -200,7 +228,7 @@ class Labeller {
       }
     }
     if (length == 1) return false;
-    const int tries = std::clamp<int>(work / members_.size(), 1, length);
+    const int tries = std::clamp<int>(work / incidences_, 1, length);
     Word least = 0;
     bool all_agree = true;
     for (int i = 0; i < tries; ++i) {
@@ -219,9 +247,10 @@ class Labeller {
   }
 
   int size_ = 0;
-  Points points_, members_;
-  std::vector<int> ends_, order_;
-  std::vector<Word> kinds_;  // of each set: whose it is, and its size
+  std::size_t incidences_ = 0;
+  Points points_;
+  std::vector<Group> groups_;  // by the size of their sets
+  std::vector<int> order_;
   Colours colours_, next_, trial_, best_;
   Counter counter_;
   std::vector<Bits<W>> relabelled_;

@@ -74,6 +74,7 @@ constexpr int kLargestPairedSet = 4;
 constexpr std::int64_t kPairSlack = kOne / 32;  // by which one may raise the score
 constexpr std::int64_t kPairBonus = kOne / 4;   // by which it may raise the difficulty
 constexpr int kGuessesAfterAPair = 2;           // if these moves lose, the pair is taken back
+constexpr unsigned kFailureWork = 10;  // the table keeps a failed guess as it keeps a subtree of 2^10 nodes
 
 // Symmetry. A node is big if those like it have averaged this many nodes, or steps of proof.
 constexpr std::uint64_t kBigNodes = 100, kBigSteps = 60;
@@ -88,6 +89,7 @@ constexpr int kAgreeingPoints = 3;
 constexpr int kLastOpeningPly = 4;
 constexpr int kLastCountedPly = 5;  // up to here, Breaker counts the cases that each of her moves leaves
 constexpr std::size_t kRecentLabellings = 1 << 12;
+constexpr std::size_t kLargestUnrolledSet = 6;
 constexpr int kMostRounds = 16;            // of one refinement
 constexpr unsigned kFingerprintWork = 10;  // the table keeps one as it keeps a subtree of 2^10 nodes
 constexpr int kNodesPerLabelling = 16;     // what one is counted as, when it serves only to choose a move

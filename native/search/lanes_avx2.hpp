@@ -3,6 +3,7 @@
 #pragma once
 
 #include <array>
+#include <cstring>
 
 #include "bits.hpp"
 #include "constants.hpp"
@@ -70,32 +71,50 @@ Vector swapped(Vector words) {
 
 constexpr int kWeightsPerVector = 8;
 
-// Sums of 16 bits, so that a vector has twice as many. They stick at their maximum, which few boards reach.
-template <int W>
-class PointSums {
+// The sums for 32 points. They have 16 bits, so that a vector has twice as many, and stick at their maximum.
+class ShortSums {
  public:
-  void add(const Bits<W>& set, Weight weight) {
-    const Vector each = _mm256_set1_epi16(static_cast<short>(weight));
-    const Vector bits =
-        _mm256_setr_epi16(1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 1024, 2048, 4096, 8192, 16384, INT16_MIN);
-    for (int i = 0; i < 4 * W; ++i) {
-      const Vector points = _mm256_set1_epi16(static_cast<short>(set.word[i / 4] >> 16 * (i % 4)));
-      sum_[i] = _mm256_adds_epu16(sum_[i], each & _mm256_cmpeq_epi16(points & bits, bits));
-    }
+  void add(const void* half_of_a_word, Vector weight) {
+    std::int32_t half;
+    std::memcpy(&half, half_of_a_word, sizeof half);
+    const Vector points = _mm256_set1_epi32(half);
+    const Vector bits = _mm256_sllv_epi32(_mm256_set1_epi16(1), _mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7));
+    even_bytes_ = _mm256_adds_epu16(even_bytes_, _mm256_sign_epi16(weight, points & bits));
+    odd_bytes_ =
+        _mm256_adds_epu16(odd_bytes_, _mm256_sign_epi16(weight, _mm256_srli_epi16(points, 8) & bits));
   }
   bool store(Weight* out) const {
-    Vector stuck = {};
-    Vector* next = reinterpret_cast<Vector*>(out);
-    for (const Vector& sum : sum_) {
-      stuck |= _mm256_cmpeq_epi16(sum, ~Vector{});
-      _mm256_store_si256(next++, _mm256_cvtepu16_epi32(_mm256_castsi256_si128(sum)));
-      _mm256_store_si256(next++, _mm256_cvtepu16_epi32(_mm256_extracti128_si256(sum, 1)));
-    }
+    Vector* eights = reinterpret_cast<Vector*>(out);
+    eights[0] = even_bytes_ & _mm256_set1_epi32(0xffff);
+    eights[1] = odd_bytes_ & _mm256_set1_epi32(0xffff);
+    eights[2] = _mm256_srli_epi32(even_bytes_, 16);
+    eights[3] = _mm256_srli_epi32(odd_bytes_, 16);
+    const Vector stuck = _mm256_cmpeq_epi16(_mm256_max_epu16(even_bytes_, odd_bytes_), ~Vector{});
     return _mm256_testz_si256(stuck, stuck);
   }
 
  private:
-  Vector sum_[4 * W] = {};
+  Vector even_bytes_ = {}, odd_bytes_ = {};  // for points 0–7 and 16–23 in turn, and for the others
+};
+
+// Not an array of `ShortSums`, which the compiler would keep in memory.
+template <int W, int Half = 0>
+class PointSums {
+ public:
+  void add(const Bits<W>& set, Weight weight) {
+    first_.add(reinterpret_cast<const char*>(set.word) + 4 * Half,
+               _mm256_set1_epi16(static_cast<short>(weight)));
+    rest_.add(set, weight);
+  }
+  bool store(Weight* out) const { return first_.store(out) && rest_.store(out + 32); }
+
+ private:
+  struct None {
+    void add(const Bits<W>&, Weight) {}
+    bool store(Weight*) const { return true; }
+  };
+  ShortSums first_;
+  std::conditional_t<(Half + 1 < 2 * W), PointSums<W, Half + 1>, None> rest_;
 };
 
 inline Word at_least(const Weight* weights, Weight least) {

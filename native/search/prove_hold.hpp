@@ -62,9 +62,21 @@ class HoldProver {
   template <class Prove>
   auto attempt(const State<W>& s, Prove prove) {
     return [this, &s, prove](const Node<W>& node) -> typename Draft<W>::Attempt {
-      const Zone zone = node.big && guessing_ && search_.is_known_win(node) ? Zone{} : usable(s, prove(node));
-      return zone ? std::optional(Proved<W>{0, *zone}) : std::nullopt;
+      if (node.big && guessing_ && (search_.is_known_win(node) || has_failed(node))) return {};
+      const Zone zone = usable(s, prove(node));
+      if (zone) return Proved<W>{0, *zone};
+      if (node.big && search_.team.parallel)
+        search_.team.table.store(failure_key(node), {0, 0, kFailureWork, 0}, 0);
+      return {};
     };
+  }
+
+  // Whether another thread has guessed in vain here.
+  bool has_failed(const Node<W>& node) const {
+    return search_.team.parallel && search_.team.table.find(failure_key(node));
+  }
+  Word failure_key(const Node<W>& node) const {
+    return mix((node.labelling ? node.labelling->key : node.key) + (open_pairs_ ? 1 : 2));
   }
   static Zone zone_of(const typename Draft<W>::Attempt& proved) { return proved ? proved->zone : Zone{}; }
 
@@ -219,6 +231,7 @@ class HoldProver {
     rota.expect_every_move();
     Set blocks;
     for (Set moves = choices.moves; zone && moves;) {
+      if (node.big && guessing_ && has_failed(node)) return {};
       const int move = rota.next(moves, [&](const Set& open) { return heaviest(choices.weights, open); });
       zone = with(answer(s, move, moves, blocks), *zone);
     }

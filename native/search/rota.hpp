@@ -53,7 +53,8 @@ class Rota {
  private:
   // Threads often enter isomorphic nodes, since those have the same weight. They share their moves too.
   Word mark_of(int move) const {
-    const Word place = node_.labelling ? node_.labelling->key + node_.labelling->label[move] : node_.key + move;
+    const Word place =
+        node_.labelling ? node_.labelling->key + node_.labelling->label[move] : node_.key + move;
     return mix(task_ == Task::kSearch ? place : ~place);
   }
 

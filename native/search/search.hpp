@@ -246,13 +246,12 @@ class Search {
     const Set points = s.points();
     if (reductions.potential_holds(s, weights)) return Answer<W>::hold(heaviest(weights, points), points);
 
-    const auto expand = [&](const Node<W>& node) {
-      return expand_defence(s, points, weights, effort, node);
-    };
+    const auto expand = [&](const Node<W>& node) { return expand_defence(s, points, weights, effort, node); };
     return is_big(s, effort) ? remembered(s, effort, expand) : tallied(s, effort, expand, {});
   }
 
-  Answer<W> expand_defence(const State<W>& s, const Set& points, Weights<W>& weights, int effort, const Node<W>& node) {
+  Answer<W> expand_defence(const State<W>& s, const Set& points, Weights<W>& weights, int effort,
+                           const Node<W>& node) {
     if (const auto* line = forcing.for_defender(s, {})) return Answer<W>::hold(line->move[0]);
     const bool alternates = rules.turn(s).alternates;
     bool steered = false;

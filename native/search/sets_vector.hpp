@@ -2,8 +2,6 @@
 // The constraint on each function makes the compiler prefer it to the plain one.
 #pragma once
 
-#include <cstring>
-
 #ifdef KERNEL_AVX512
 #include "lanes_avx512.hpp"
 #else
@@ -47,6 +45,14 @@ Mask is_empty(Vector sets) {
 template <int W>
 Vector sizes(Vector sets) {
   return combined<1, W>(bit_counts(sets), kSum);
+}
+
+// Without a bit count, it is quicker to clear the lowest point once or twice.
+template <int W>
+[[gnu::always_inline]] inline Mask has_at_most(Vector sets, int most) {
+  if (W > 1 || kLanes == 8 || most < 1 || most > 2) return is_greater(all(most + 1), sizes<W>(sets));
+  const Words rest = (Words)sets & ((Words)sets - 1);
+  return is_zero((Vector)(most == 1 ? rest : rest & (rest - 1)));
 }
 
 // Halves each value that many times for each point of its set, as `weight_of` does.
@@ -125,6 +131,7 @@ struct LaneCover {
 
 template <int W>
 Vector of_size(Vector sets, int size) {
+  if (W == 1 && kLanes < 8 && size == 1) return only_if_equal(sets & (Vector)((Words)sets - 1), all(0), sets);
   return only_if_equal(sizes<W>(sets), all(size), sets);
 }
 
@@ -148,18 +155,17 @@ int play(const Sets<W>& from, const Bits<W>& own, const Bits<W>& other, Bits<W>*
 template <int W>
   requires lanes::FitsAVector<W>
 int keep_few(const Sets<W>& from, const Bits<W>& counted, int most, Bits<W>* out) {
-  const lanes::Vector points = lanes::repeated(counted), too_many = lanes::all(most + 1);
-  return lanes::filter(from, {}, out, [&](lanes::Vector sets) {
-    return lanes::is_greater(too_many, lanes::sizes<W>(sets & points));
-  });
+  const lanes::Vector points = lanes::repeated(counted);
+  return lanes::filter(from, {}, out,
+                       [&](lanes::Vector sets) { return lanes::has_at_most<W>(sets & points, most); });
 }
 
 template <int W>
   requires lanes::FitsAVector<W>
 int keep_many(const Sets<W>& from, const Bits<W>& counted, int least, Bits<W>* out) {
-  const lanes::Vector points = lanes::repeated(counted), too_few = lanes::all(least - 1);
+  const lanes::Vector points = lanes::repeated(counted);
   return lanes::filter(from, {}, out, [&](lanes::Vector sets) {
-    return lanes::is_greater(lanes::sizes<W>(sets & points), too_few);
+    return static_cast<lanes::Mask>(~lanes::has_at_most<W>(sets & points, least - 1));
   });
 }
 
@@ -191,10 +197,10 @@ Bits<W> threats(const Sets<W>& sets) {
 template <int W>
   requires lanes::FitsAVector<W>
 Bits<W> neighbours(const Sets<W>& sets, const Bits<W>& points, int most) {
-  const lanes::Vector met = lanes::repeated(points), too_many = lanes::all(most + 1);
+  const lanes::Vector met = lanes::repeated(points);
   lanes::Vector found = {};
   lanes::each_vector(sets, [&](lanes::Vector some, lanes::Mask) {
-    const lanes::Mask small = lanes::is_greater(too_many, lanes::sizes<W>(some));
+    const lanes::Mask small = lanes::has_at_most<W>(some, most);
     found |= lanes::only(small & ~lanes::is_empty<W>(some & met), some);
   });
   return lanes::union_of<W>(found);
@@ -246,8 +252,8 @@ void weigh(const Sets<W>& sets, Weights<W>& weights) {
     // An empty lane adds to no point, and a loop of fixed length costs no wrong guess of a branch.
     alignas(lanes::Vector) Bits<W> set[lanes::kLanes / W];
     alignas(lanes::Vector) Word weight[lanes::kLanes];
-    std::memcpy(static_cast<void*>(set), &some, sizeof some);
-    std::memcpy(weight, &each, sizeof each);
+    *reinterpret_cast<lanes::Vector*>(set) = some;  // memcpy would go by halves, and stall the loads
+    *reinterpret_cast<lanes::Vector*>(weight) = each;
     asm("" : "+m"(set), "+m"(weight));  // loading them again is faster than moving them between registers
     for (int i = 0; i < lanes::kLanes / W; ++i) sums.add(set[i], static_cast<Weight>(weight[W * i]));
   });

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <future>
 
 #include "draft.hpp"
 
@@ -21,7 +22,7 @@ class Writer {
     count_uses(root, Link::kCite);
     is_short_ = !has_shelved_ && most_steps_ <= kShortProofSteps;
     write_lemmas(root);
-    flush();
+    flush_and_wait();
     return root->number;
   }
 
@@ -41,7 +42,7 @@ class Writer {
     for (int number = first; number < next_; ++number)
       if (!was_offered[number - first]) forgotten.push_back(number);
     tracer_.forget(forgotten);
-    flush();
+    flush_and_wait();
   }
 
  private:
@@ -115,8 +116,17 @@ class Writer {
 
   void flush() {
     if (team_.stop) throw Stopped();
-    sink_(tracer_.text.from(0), next_);
+    if (sent_.valid()) sent_.get();
+    std::swap(tracer_.text, sending_);
     tracer_.text.truncate(0);
+    // Compression takes longer than composing the text, and the other threads are idle.
+    const auto policy = team_.parallel ? std::launch::async | std::launch::deferred : std::launch::deferred;
+    sent_ = std::async(policy, [this, next = next_] { sink_(sending_.from(0), next); });
+  }
+
+  void flush_and_wait() {
+    flush();
+    sent_.get();
   }
 
   Team& team_;
@@ -125,6 +135,8 @@ class Writer {
   Word most_steps_ = 0;
   bool is_short_ = false, has_shelved_ = false;
   Tracer<W> tracer_;
+  Text sending_;
+  std::future<void> sent_;  // last, so that it is waited for before its text is freed
 };
 
 }  // namespace kernel
