@@ -82,6 +82,7 @@ class Position:
         self.mark = dict(zip(players, "XO", strict=True))
         self.held = {"X": set(), "O": set()}
         self.can_win = "X" if "Breaker" in players else "XO"
+        self.last = None
 
     def live(self, mark):
         other = self.held["O" if mark == "X" else "X"]
@@ -108,6 +109,7 @@ class Position:
         }
         heaviest = {mark: self.most_weight(mark) for mark in "XO"}
         self.held[own].add(point)
+        reply, self.last = self.last, point
         for sentence in why.split(". "):
             if said := re.search(r"it (?:stops|is in) (\d) of (\w+)'s live sets", sentence):
                 assert int(said[1]) == before[self.mark[said[2]]][0]
@@ -122,6 +124,10 @@ class Position:
                 assert Fraction(said[2]) == self.score(mark) < 1 - self.most_weight(mark)
             elif "threatens to win at" in sentence:
                 assert "".join(re.findall(r"\d", sentence)) == self.threats(own)
+            elif said := re.fullmatch(
+                r"(\w+) had a forcing line ready, and (\d) does not spoil it", sentence
+            ):
+                assert said.groups() == (player, reply) and self.threats(own)
             else:  # these name points, and count nothing
                 assert not re.search(r"\d", sentence) or re.search("paired|not use|as for|taken", sentence)
 
@@ -160,7 +166,7 @@ def test_it_states_the_rules_has_a_key_and_defines_its_terms(opened, screen):
     )
     key = page.inner_text("#key")
     assert all(words in key for words in ("Latin square", "threat", "pair", "started", "complete", "dead"))
-    take(page, "r1", "b4", "b3")
+    play_out(page)
     defined = page.locator("dfn:visible").all_inner_texts()
     assert all(term in page.inner_text("#log") for term in ("live", "score", "heaviest point"))
     assert {"live", "weight", "score", "heaviest point", "threat", "fork", "pair"} <= set(defined)
