@@ -1,7 +1,5 @@
 """What users stored must open in every later release. Add a folder for each version, and never edit one."""
 
-import gzip
-import hashlib
 import json
 import shutil
 
@@ -22,22 +20,6 @@ def test_a_claims_file():
     result = verifier.claims(VERSION_1 / "claims.toml", jobs=1)
     assert {claim.id: claim.status for claim in result.claims} == {"draw": "confirmed", "breaker": "refuted"}
     assert result.as_recorded
-
-
-def test_a_claim_with_the_hash_of_an_old_proof_passes_with_a_note(tmp_path):
-    def claim_with(sha256):
-        (tmp_path / "claims.toml").write_text(
-            'version = 1\n[[claim]]\nid = "draw"\nsource = "Folklore"\nstatement = "A draw."\n'
-            'status = "confirmed"\n[[claim.evidence]]\nboards = ["3x3"]\n'
-            f'sha256 = "{sha256}"\nexpect = {{ tic-tac-toe = "draw" }}\n'
-        )
-        result = verifier.claims(tmp_path / "claims.toml", jobs=1)
-        assert result.as_recorded
-        return result.claims[0]
-
-    old_proof = gzip.decompress((VERSION_1 / "proofs/draw.cert.gz").read_bytes())
-    assert "its hash is not the recorded one" in str(claim_with(hashlib.sha256(old_proof).hexdigest()))
-    assert "its hash" not in str(claim_with(verifier.solve("3x3", jobs=1).certificate.sha256()))
 
 
 def test_a_claims_file_with_proofs():

@@ -1,3 +1,5 @@
+import gzip
+import hashlib
 import re
 import shutil
 import tomllib
@@ -185,3 +187,16 @@ def test_a_stored_catalogue_is_counted_again(pick, cause, monkeypatch, tmp_path)
     evidence = claims_file.read(tmp_path / "claims.toml").claim[0].evidence[0]
     checked = check_evidence(evidence, Setting(tmp_path, tmp_path, False, False), Limits())  # in this process
     assert checked.passed is False and re.search(cause, checked.detail)
+
+
+def test_a_claim_with_the_hash_of_an_old_proof_passes_with_a_note(own):
+    def remark_on(sha256):
+        stored = 'certificate = "mine.cert"\nexpect = { maker-breaker = "first" }'
+        hashed = f'sha256 = "{sha256}"\nexpect = {{ tic-tac-toe = "draw" }}'
+        result = verifier.claims(own(stored, hashed), jobs=1)
+        assert result.as_recorded
+        return result.claims[0].evidence[0].detail
+
+    old_proof = gzip.decompress((ROOT / "tests/stored/v1/proofs/draw.cert.gz").read_bytes())
+    assert "its hash is not the recorded one" in remark_on(hashlib.sha256(old_proof).hexdigest())
+    assert "its hash" not in remark_on(verifier.solve("3x3", jobs=1).certificate.sha256())
