@@ -2,11 +2,19 @@
 
 Check a tictacproof certificate (format 1 or 2, plain or gzipped; see docs/certificates.md). If it
 is valid, print its board, game, start and turns, and exactly what it proves. Compare these with the
-question you meant to ask. This file needs only Python 3.11 and may be copied anywhere.
+question you meant to ask. This file needs only Python 3.9 or later and may be copied anywhere.
 
 Exit status: 0 valid, and nothing else; 1 invalid or malformed, with the line and the cause; 2 wrong
-usage, or the file cannot be read; 3 out of memory or stack; 130 interrupted.
+usage, another kind of certificate, or the file cannot be read; 3 out of memory or stack; 130 interrupted.
 """
+
+from __future__ import annotations
+
+import sys
+
+if sys.version_info < (3, 9):  # noqa: UP036  # a traceback would exit with 1, which means invalid
+    print("no verdict: this checker needs Python 3.9 or later", file=sys.stderr)
+    sys.exit(2)
 
 import gzip
 import hashlib
@@ -14,7 +22,6 @@ import io
 import json
 import os
 import re
-import sys
 import zlib
 from collections import Counter, deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -25,15 +32,24 @@ from itertools import chain, combinations, cycle, islice
 from math import inf
 from operator import and_, or_
 from time import monotonic
-from typing import NamedTuple
+from typing import NamedTuple, Optional, Union
 
-Source = str | os.PathLike[str] | bytes  # a path, or the file's content
+Source = Union[str, os.PathLike[str], bytes]  # a path, or the file's content
 Sets = Sequence[int]  # throughout, a set of points is a bit mask, and a `bit` is a one-point set
-Tick = Callable[[int], None] | None
+Tick = Optional[Callable[[int], None]]
 
 LOST = "theirs contains the empty set: the opponent has won"
 TICK_SECONDS = 0.1
 HIGH_BIT_AS_DIGIT = b"0" * 128 + b"1" * 128
+OTHER_CHECKERS = {"tictacproof-exact": "exact_checker.py", "tictacproof-family": "family_checker.py"}
+
+
+if sys.version_info >= (3, 10):
+    bit_count = int.bit_count
+else:
+
+    def bit_count(mask: int) -> int:
+        return bin(mask).count("1")
 
 
 class Invalid(Exception):
@@ -80,7 +96,7 @@ def union(sets: Iterable[int]) -> int:
 def threats(sets: Sets) -> int:
     found = 0
     for s in sets:
-        if s.bit_count() == 1:
+        if bit_count(s) == 1:
             found |= s
     return found
 
@@ -137,8 +153,8 @@ def still_needed(sets: Sets, has: int, lost: int) -> Sets:
 
 def is_light(theirs: Sets, bit: int) -> bool:
     """Whether score + the weight of the point < 1, exactly. With no bit set, whether score < 1."""
-    scale = max(map(int.bit_count, theirs), default=0)
-    return sum([(2 if s & bit else 1) << scale - s.bit_count() for s in theirs]) < 1 << scale
+    scale = max(map(bit_count, theirs), default=0)
+    return sum([(2 if s & bit else 1) << scale - bit_count(s) for s in theirs]) < 1 << scale
 
 
 class WeightBound(dict[int, int]):
@@ -150,14 +166,14 @@ class WeightBound(dict[int, int]):
     """
 
     def __init__(self, size: int) -> None:
-        self.size, self.ones = size, int.from_bytes(b"\0\1" * (size + 1))
+        self.size, self.ones = size, int.from_bytes(b"\0\1" * (size + 1), "big")
         self.high_bits, self.score_of_one = self.ones << 15, 1 << 16 * size + 15
 
     def __missing__(self, s: int) -> int:
         if len(self) * (2 * self.size + 200) > 1 << 27:  # bytes
             self.clear()
         lanes = self.ones + sum([1 << 16 * point for point in points_of(s)])
-        return self.setdefault(s, lanes << max(15 - s.bit_count(), 0))
+        return self.setdefault(s, lanes << max(15 - bit_count(s), 0))
 
     def total(self, theirs: Sets) -> int:
         return sum(map(self.__getitem__, theirs))
@@ -175,13 +191,14 @@ class WeightBound(dict[int, int]):
         if total >= self.score_of_one:
             return (1 << self.size) - 1
         high = total & self.high_bits
-        return high and int(high.to_bytes(2 * self.size + 2)[::2].translate(HIGH_BIT_AS_DIGIT), 2)
+        return high and int(high.to_bytes(2 * self.size + 2, "big")[::2].translate(HIGH_BIT_AS_DIGIT), 2)
 
 
-@dataclass(slots=True)
+@dataclass
 class Residual:
     """Steps replace its fields, but never change a list: lists are shared with other residuals."""
 
+    __slots__ = ("budget", "mine", "theirs", "turns", "win")
     win: bool
     budget: float  # `-` is infinity
     turns: str  # a shortest spelling
@@ -193,10 +210,10 @@ class Residual:
             raise Invalid(f"spends {moves} of a budget of {self.budget}")
         self.budget -= moves if self.win else 0
 
-    def shed(self) -> "Residual":
+    def shed(self) -> Residual:
         """A new residual. Each one that a lemma or a claim states is tested here for the empty set."""
         require(all(self.theirs), LOST)
-        kept = self.theirs if self.win else [s for s in self.theirs if s.bit_count() <= self.budget]
+        kept = self.theirs if self.win else [s for s in self.theirs if bit_count(s) <= self.budget]
         return Residual(self.win, self.budget, self.turns, self.mine, kept)
 
     def prover_takes(self, bit: int) -> None:
@@ -207,7 +224,7 @@ class Residual:
         self.mine = self.mine and [s ^ bit if s & bit else s for s in self.mine]
         self.theirs = self.theirs and [s for s in self.theirs if not s & bit]
 
-    def after_reply(self, bit: int) -> "Residual":
+    def after_reply(self, bit: int) -> Residual:
         """A new residual, in which the opponent has taken the point. With no bit set this is a pass."""
         budget = self.budget if self.win or self.budget == 0 else self.budget - 1
         mine = self.mine and [s for s in self.mine if not s & bit]
@@ -236,9 +253,9 @@ class Residual:
     def require_density(self) -> None:
         self.require_alternating("N (density)", "P")
         require(self.win and not self.theirs, "N (density): the goal must be win and theirs must have no set")
-        n = union(self.mine).bit_count()
+        n = bit_count(union(self.mine))
         pairs = Counter(pair for s in self.mine for pair in combinations(points_of(s), 2))
-        total = sum(8 << n - s.bit_count() for s in self.mine)  # both sides are multiplied by 8 * 2^n
+        total = sum(8 << n - bit_count(s) for s in self.mine)  # both sides are multiplied by 8 * 2^n
         require(total > max(pairs.values(), default=0) * n << n, "N (density): the sets are not dense enough")
         self.spend((n + 1) // 2)
 
@@ -291,7 +308,7 @@ class Replay:
         self.digest.update(raw)
         self.line = raw[:-1].decode()
         self.words.clear()
-        self.words += *filter(None, self.line.replace("\t", " ").replace("\r", " ").split(" ")), "", ""
+        self.words += (*filter(None, self.line.replace("\t", " ").replace("\r", " ").split(" ")), "", "")
         return self.one_of(*keywords)
 
     def end_line(self) -> None:
@@ -445,7 +462,7 @@ class Replay:
             return mine, theirs
         points, bits = points_of(union(mine) | union(theirs)), self.parse_list(renaming)
         require(len(bits) == len(points), f"{name} has {len(points)} points, but {len(bits)} are listed")
-        image = dict(zip(points, bits, strict=True)).__getitem__
+        image = dict(zip(points, bits)).__getitem__
         renamed = [sum(map(image, points_of(s))) for s in (*mine, *theirs)]
         return renamed[: len(mine)], renamed[len(mine) :]
 
@@ -544,7 +561,7 @@ class Replay:
         unsettled &= ~answered  # way 1: a case of its own
         if r.mine and advance(later)[0] == "P" and (not r.win or r.budget >= 1) and (wins := threats(r.mine)):
             # Way 3: the prover wins at once, unless the reply wins or takes his only threat.
-            unsettled &= threats(r.theirs) | (wins if wins.bit_count() == 1 else 0)
+            unsettled &= threats(r.theirs) | (wins if bit_count(wins) == 1 else 0)
         if weighable:
             unsettled &= self.bound.doubtful(total)  # way 4: light
         for point in points_of(unsettled & (union(r.mine) | union(r.theirs))) if unsettled else ():
@@ -575,9 +592,9 @@ class Replay:
             # Only threats and spoilers matter here, so leave out the sets that must stay too large: the
             # prover takes only points of the line, and the opponent only points of the sets kept in `mine`.
             beyond = ~sum(line)
-            r.mine = [s for s in r.mine if (s & beyond).bit_count() < 2]
+            r.mine = [s for s in r.mine if bit_count(s & beyond) < 2]
             beyond = ~union(r.mine)
-            r.theirs = [s for s in r.theirs if (s & beyond).bit_count() < 3]
+            r.theirs = [s for s in r.theirs if bit_count(s & beyond) < 3]
         for bit in line:
             r.prover_takes(bit)
             self.positions += 1
@@ -586,15 +603,15 @@ class Replay:
             if r.win and r.budget < 1:
                 raise Invalid(f"{rule}: after {spell(bit)} no budget is left to carry out a threat")
             wins = threats(r.mine)
-            spoilers |= wins | union([s for s in r.theirs if s.bit_count() == 2])
+            spoilers |= wins | union([s for s in r.theirs if bit_count(s) == 2])
             if ends_in_fork and bit == line[-1]:
-                if wins.bit_count() < 2:
+                if bit_count(wins) < 2:
                     raise Invalid(f"{rule}: {spell(bit)} leaves fewer than two threats")
-            elif wins.bit_count() == 1:
+            elif bit_count(wins) == 1:
                 r = r.after_reply(wins)
                 self.positions += 1
             else:
-                raise Invalid(f"{rule}: {spell(bit)} leaves {wins.bit_count()} threats, not exactly one")
+                raise Invalid(f"{rule}: {spell(bit)} leaves {bit_count(wins)} threats, not exactly one")
         return r, spoilers
 
     def weigh(self, rule: str, r: Residual, theirs: Sets) -> None:
@@ -622,7 +639,7 @@ class Replay:
             for s in theirs:
                 shared |= seen & s
                 seen |= s
-            kept = [s for s in theirs if (s & ~shared).bit_count() < 2]
+            kept = [s for s in theirs if bit_count(s & ~shared) < 2]
             if len(kept) == len(theirs):
                 return kept
             theirs = kept
@@ -746,13 +763,18 @@ def main(arguments: list[str]) -> int:
         return 0
     except Invalid as error:
         status, message = 1, f"invalid: {error}"
-        if re.search("line 1:|cut off|goes on after", message):
+        first_word = str(error).removeprefix("line 1: expected 'tictacproof', found ").strip("'")
+        if other := OTHER_CHECKERS.get(first_word):
+            status, message = 2, f"no verdict: this is a {first_word} certificate: check it with {other}"
+        elif re.search("line 1:|cut off|goes on after", message):
             message += (
                 "\nIf mail or an editor changed it: unzip it, save it as UTF-8 with no byte-order mark,"
             )
             message += "\nand end it with `end` and one line break. `tictacproof check` needs none of that."
     except (MemoryError, RecursionError):
         status, message = 3, "no verdict: out of memory or stack"
+    except IsADirectoryError:
+        status, message = 2, "no verdict: this is a folder: check a survey's folder with survey_checker.py"
     except OSError as error:
         status, message = 2, f"no verdict: {error}"
     except KeyboardInterrupt:

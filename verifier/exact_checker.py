@@ -2,39 +2,55 @@
 
 Check a tictacproof-exact certificate (format 1 or 2, plain or gzipped; see docs/variations.md). If it is
 valid, print its game and its outcome. Compare these with the question you meant to ask. This file
-needs only Python 3.11 and may be copied anywhere.
+needs only Python 3.9 or later and may be copied anywhere.
 
 Exit status:
   0    the certificate is valid; nothing else exits with 0
   1    it is invalid or malformed; the message names the line and the cause
-  2    wrong usage, or the file cannot be read
+  2    wrong usage, another kind of certificate, or the file cannot be read
   3    no verdict: out of memory or stack
   130  no verdict: interrupted
 
 As a library: check, read_game, require_same_game and describe.
 """
 
+from __future__ import annotations
+
+import sys
+
+if sys.version_info < (3, 9):  # noqa: UP036  # a traceback would exit with 1, which means invalid
+    print("no verdict: this checker needs Python 3.9 or later", file=sys.stderr)
+    sys.exit(2)
+
 import gzip
 import io
 import json
 import os
 import re
-import sys
 import zlib
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import combinations
 from time import monotonic
-from typing import NamedTuple
+from typing import NamedTuple, Optional, Union
 
-Source = str | os.PathLike[str] | bytes  # a path, or the file's content
+Source = Union[str, os.PathLike[str], bytes]  # a path, or the file's content
 Position = tuple[int, ...]  # sets of points; the classes of rules say what each one means
-Result = str | None  # the winner or "draw"; None while the game goes on
+Result = Optional[str]  # the winner or "draw"; None while the game goes on
 
 KINDS = ("tic-tac-toe", "maker-breaker", "misere", "wild", "wild-misere", "quantum", "quantum-complete")
 KINDS_OF_VERSION_2 = ("avoider-enforcer", "client-waiter", "waiter-client")
 OPPONENT = {"first": "second", "second": "first"}
 TICK_SECONDS = 0.1
+OTHER_CHECKERS = {"tictacproof": "checker.py", "tictacproof-family": "family_checker.py"}
+
+
+if sys.version_info >= (3, 10):
+    bit_count = int.bit_count
+else:
+
+    def bit_count(mask: int) -> int:
+        return bin(mask).count("1")
 
 
 class Invalid(Exception):
@@ -130,7 +146,7 @@ class Rules:
         return position
 
     def mover(self, position: Position) -> str:
-        return self.movers[(position[0] | position[1]).bit_count()]
+        return self.movers[bit_count(position[0] | position[1])]
 
     def moves(self, position: Position) -> list[str]:
         """The legal moves of a player who is not held to score-optimizing play."""
@@ -142,12 +158,12 @@ class Rules:
         x_needs = [s & ~x for s in self.game.sets if not s & o]
         o_needs = [s & ~o for s in self.game.sets if not s & x] if self.game.kind == "tic-tac-toe" else []
         for needs in (x_needs, o_needs) if self.mover(position) == "first" else (o_needs, x_needs):
-            if filling := {s.bit_length() - 1 for s in needs if s.bit_count() == 1}:
+            if filling := {s.bit_length() - 1 for s in needs if bit_count(s) == 1}:
                 return [str(point) for point in sorted(filling)]
         weights = dict.fromkeys(points_of(self.board & ~(x | o)), 0)  # in units of 2^-size
         for s in x_needs:
             for point in points_of(s):
-                weights[point] += 1 << self.size - s.bit_count()
+                weights[point] += 1 << self.size - bit_count(s)
         greatest = max(weights.values())
         return [str(point) for point, weight in weights.items() if weight == greatest]
 
@@ -184,7 +200,7 @@ class QuantumRules(Rules):
     def moves(self, position: Position) -> list[str]:
         if position[0]:
             return [f"={point}" for point in points_of(position[0])]
-        free = points_of(self.board - sum([mark for mark in position if mark.bit_count() == 1]))
+        free = points_of(self.board - sum([mark for mark in position if bit_count(mark) == 1]))
         return [str(free[0])] if len(free) == 1 else [f"{p}-{q}" for p, q in combinations(free, 2)]
 
     def play(self, position: Position, move: str) -> tuple[Position, Result]:
@@ -212,7 +228,7 @@ class QuantumRules(Rules):
         held = {"first": 0, "second": 0}
         winners = []  # in order of the highest mark of a filled set
         for number, mark in enumerate(marks):
-            if mark.bit_count() == 1:
+            if bit_count(mark) == 1:
                 owner = "first" if number % 2 else "second"
                 held[owner] |= mark
                 if any(s & held[owner] == s for s in self.sets_through[mark.bit_length() - 1]):
@@ -233,7 +249,7 @@ class OfferRules(Rules):
         self.client = "first" if game.kind == "client-waiter" else "second"
 
     def mover(self, position: Position) -> str:
-        is_last_point = (position[0] | position[1]).bit_count() == self.size - 1
+        is_last_point = bit_count(position[0] | position[1]) == self.size - 1
         return self.client if position[2] or is_last_point else OPPONENT[self.client]
 
     def moves(self, position: Position) -> list[str]:
@@ -358,7 +374,7 @@ class Replay:
                 raise Fault("on the prover's turn a node must list exactly one move")
             restricted = rules.game.optimizing in (mover, "both")
             unlisted = dict.fromkeys((rules.optimizing_moves if restricted else rules.moves)(position))
-            for move, target in zip(words[2::2], words[3::2], strict=True):
+            for move, target in zip(words[2::2], words[3::2]):
                 if move not in unlisted:
                     raise Fault(f"{move[:40]!r} is not a legal move, or is listed twice")
                 del unlisted[move]
@@ -468,13 +484,18 @@ def main(arguments: list[str]) -> int:
         return 0
     except Invalid as error:
         status, message = 1, f"invalid: {error}"
-        if re.search("line 1:|cut off|goes on after", message):
+        first_word = str(error).removeprefix("line 1: expected 'tictacproof-exact', found ").strip("'")
+        if other := OTHER_CHECKERS.get(first_word):
+            status, message = 2, f"no verdict: this is a {first_word} certificate: check it with {other}"
+        elif re.search("line 1:|cut off|goes on after", message):
             message += (
                 "\nIf mail or an editor changed it: unzip it, save it as UTF-8 with no byte-order mark,"
             )
             message += "\nand end it with `end` and one line break. `tictacproof check` needs none of that."
     except (MemoryError, RecursionError):
         status, message = 3, "no verdict: out of memory or stack"
+    except IsADirectoryError:
+        status, message = 2, "no verdict: this is a folder: check a survey's folder with survey_checker.py"
     except OSError as error:
         status, message = 2, f"no verdict: {error}"
     except KeyboardInterrupt:

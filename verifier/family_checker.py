@@ -2,17 +2,25 @@
 
 Check a tictacproof family certificate (format 1, plain or gzipped; see docs/families.md): a proof that
 every BIBD(v,k,λ) or TD(k,n) is isomorphic to one of the designs that it lists. This file needs only
-Python 3.11 and may be copied anywhere. It tests the permutations that it is given, and searches for none.
+Python 3.9 or later and may be copied anywhere. It tests the permutations that it is given, and
+searches for none.
 
 Exit status: 0 valid, and nothing else; 1 invalid or malformed, with the line and the cause; 2 wrong
-usage, or the file cannot be read; 3 out of memory; 130 interrupted.
+usage, another kind of certificate, or the file cannot be read; 3 out of memory; 130 interrupted.
 """
+
+from __future__ import annotations
+
+import sys
+
+if sys.version_info < (3, 9):  # noqa: UP036  # a traceback would exit with 1, which means invalid
+    print("no verdict: this checker needs Python 3.9 or later", file=sys.stderr)
+    sys.exit(2)
 
 import gzip
 import io
 import os
 import re
-import sys
 import zlib
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
@@ -22,6 +30,15 @@ Block = tuple[int, ...]  # its points, in increasing order
 Blocks = tuple[Block, ...]  # in increasing order, so that equal partial designs are equal tuples
 
 MOST_POINTS, MOST_BLOCKS, LONGEST_LINE = 100, 200, 100_000
+OTHER_CHECKERS = {"tictacproof": "checker.py", "tictacproof-exact": "exact_checker.py"}
+
+
+if sys.version_info >= (3, 10):
+    bit_count = int.bit_count
+else:
+
+    def bit_count(mask: int) -> int:
+        return bin(mask).count("1")
 
 
 class Invalid(Exception):
@@ -73,7 +90,7 @@ def ways_to_finish(family: Family, blocks: Blocks, point: int) -> Iterator[Block
     group = [family.group(p) for p in range(family.v)]
 
     def lacks(p: int, q: int) -> bool:
-        return group[p] != group[q] and (through[p] & through[q]).bit_count() < family.coverage
+        return group[p] != group[q] and bit_count(through[p] & through[q]) < family.coverage
 
     def grow(added: Blocks) -> Iterator[Blocks]:
         partners = [p for p in range(family.v) if lacks(point, p)]
@@ -282,10 +299,15 @@ def main(arguments: list[str]) -> int:
         return 0
     except Invalid as error:
         status, message = 1, f"invalid: {error}"
-        if re.search("line 1:|cut off|goes on after", message):
+        first_word = str(error).removeprefix("line 1: expected `tictacproof-family`, found ").strip("'")
+        if other := OTHER_CHECKERS.get(first_word):
+            status, message = 2, f"no verdict: this is a {first_word} certificate: check it with {other}"
+        elif re.search("line 1:|cut off|goes on after", message):
             message += "\nIf mail or an editor changed it, `tictacproof check` undoes that."
     except (MemoryError, RecursionError):
         status, message = 3, "no verdict: out of memory or stack"
+    except IsADirectoryError:
+        status, message = 2, "no verdict: this is a folder: check a survey's folder with survey_checker.py"
     except OSError as error:
         status, message = 2, f"no verdict: {error}"
     except KeyboardInterrupt:

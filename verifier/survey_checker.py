@@ -1,18 +1,26 @@
 """usage: python3 -I -S survey_checker.py FOLDER
 
 Check a certified survey (see docs/families.md): its family certificate, and for each design listed there a
-certificate of a game on just that board, from the empty position. This file needs only Python 3.11, and
-checker.py, exact_checker.py and family_checker.py beside it.
+certificate of a game on just that board, from the empty position. This file needs only Python 3.9 or
+later, and checker.py, exact_checker.py and family_checker.py beside it.
 
-Exit status: 0 valid, and nothing else; 1 invalid, with the file and the cause; 2 wrong usage, or a file
-cannot be read; 3 out of memory or stack.
+Exit status: 0 valid, and nothing else; 1 invalid, with the file and the cause; 2 wrong usage, a file in
+place of the folder, or a file cannot be read; 3 out of memory or stack.
 """
+
+from __future__ import annotations
+
+import sys
+
+if sys.version_info < (3, 9):  # noqa: UP036  # a traceback would exit with 1, which means invalid
+    print("no verdict: this checker needs Python 3.9 or later", file=sys.stderr)
+    sys.exit(2)
 
 import gzip
 import runpy
-import sys
 import zlib
 from collections import Counter
+from contextlib import suppress
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -28,12 +36,20 @@ REFUSALS = (
     zlib.error,
     gzip.BadGzipFile,
 )
+CHECKERS = {**checker.OTHER_CHECKERS, **exact_checker.OTHER_CHECKERS}
+
+
+def first_word(path: Path) -> str:
+    """It names the kind of a certificate. It is empty if the file cannot be unpacked."""
+    with suppress(*REFUSALS), open(path, "rb") as file:
+        stream = gzip.GzipFile(fileobj=file) if file.peek(2)[:2] == b"\x1f\x8b" else file
+        return "".join(stream.read(100).decode(errors="replace").split()[:1])
+    return ""
 
 
 def proved_of(path: Path, points: int, blocks: tuple[tuple[int, ...], ...]) -> str:
     """The game and its outcome, in words."""
-    with gzip.open(path) as file:
-        is_exact = file.read(17) == b"tictacproof-exact"
+    is_exact = first_word(path) == "tictacproof-exact"
     verdict = (exact_checker if is_exact else checker).check(path)
     game = verdict.game
     if is_exact:
@@ -60,6 +76,11 @@ def main(arguments: list[str]) -> int:
     folder, proved = Path(arguments[0]), Counter[str]()
     path = folder / "family.cert.gz"
     try:
+        if folder.is_file():
+            other = CHECKERS.get(first_word(folder))
+            advice = f"check it with {other}" if other else "name the survey's folder"
+            print(f"no verdict: {folder} is a file, not a folder: {advice}", file=sys.stderr)
+            return 2
         verdict = family_checker.check(path)
         for number, design in enumerate(verdict.designs, 1):
             path = folder / "certificates" / f"{number}.cert.gz"
