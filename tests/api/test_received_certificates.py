@@ -53,7 +53,7 @@ def test_check_accepts_it_and_a_standalone_checker_names_the_remedy(change, game
     [
         (lambda text: codecs.BOM_UTF8 + text[:-4], InvalidCertificate, "cut off"),
         (lambda text: text + b"\nend", InvalidCertificate, "goes on after"),
-        (lambda text: zipped(text)[:-30], InvalidCertificate, "cannot be unpacked"),
+        (lambda text: zipped(text)[:-30], InputError, "cannot be unpacked"),
         (lambda text: zipped(text, "other.cert"), InputError, "holds 2 files"),
     ],
 )

@@ -10,6 +10,7 @@ from typing import IO, NamedTuple, TypeVar
 from verifier.formats.foreign import refuse_binary
 from verifier.formats.text import fault, line_at
 from verifier.game.errors import InputError
+from verifier.runtime.archives import unpacking
 
 Parsed = TypeVar("Parsed")
 MOST_BYTES = 256 << 20
@@ -41,15 +42,8 @@ def texts_in(name: str, stream: IO[bytes]) -> list[Text]:
     data = _bounded(stream)
     if not data.startswith((b"PK\x03\x04", b"PK\x05\x06", b"\x1f\x8b")):
         return [decoded(name, data)]
-    import zipfile
-    import zlib
-
-    try:
+    with unpacking("the archive"):
         members = list(_unpacked(name, data))
-    except InputError:
-        raise
-    except (OSError, EOFError, ValueError, RuntimeError, zipfile.BadZipFile, zlib.error) as error:
-        raise InputError(f"the archive cannot be unpacked: {error}") from None
     return [decoded(*member) for member in members]
 
 

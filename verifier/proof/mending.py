@@ -10,8 +10,9 @@ from contextlib import ExitStack, suppress
 from functools import partial
 from typing import IO, Any
 
-from verifier.game.errors import InputError, InvalidCertificate, LimitReached
+from verifier.game.errors import InputError, LimitReached
 from verifier.proof.certificate import Certificate, Scratch
+from verifier.runtime.archives import unpacking
 from verifier.runtime.limits import Limits
 from verifier.runtime.saving import named_in_errors
 
@@ -27,23 +28,19 @@ def as_written(path: str | os.PathLike[str], limits: Limits) -> str | os.PathLik
         raise InputError(f"{os.fspath(path)} is read more than once, so it must be a file, not a pipe")
     with open(path, "rb") as file:
         is_zipped = file.read(4) == b"PK\x03\x04"
-    if not is_zipped:
-        with suppress(
-            EOFError, zlib.error, gzip.BadGzipFile
-        ):  # the checker will say what is wrong, and where
-            if _needs_mending(_chunks(path, False, limits)):
-                return _mended(_chunks(path, False, limits))
-        return path
-    try:
+    if is_zipped:
         return _mended(_chunks(path, True, limits))
-    except (zipfile.BadZipFile, EOFError, zlib.error, gzip.BadGzipFile, RuntimeError) as error:
-        raise InvalidCertificate(f"the zip archive cannot be unpacked: {error}") from None
+    with suppress(EOFError, zlib.error, gzip.BadGzipFile):  # the checker will say what is wrong, and where
+        if _needs_mending(_chunks(path, False, limits)):
+            return _mended(_chunks(path, False, limits))
+    return path
 
 
 def _chunks(path: str | os.PathLike[str], is_zipped: bool, limits: Limits) -> Iterator[bytes]:
     with ExitStack() as stack:
         file: Any = stack.enter_context(open(path, "rb"))
         if is_zipped:
+            stack.enter_context(unpacking(f"the zip archive {os.fspath(path)}"))
             file = stack.enter_context(_only_member(zipfile.ZipFile(file), path))
         if file.peek(2)[:2] == b"\x1f\x8b":
             file = gzip.GzipFile(fileobj=file)
