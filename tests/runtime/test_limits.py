@@ -77,7 +77,13 @@ def test_many_small_parts_have_few_generators():
 
 def test_any_amount_of_memory_may_be_allowed():
     assert verifier.solve("3x3", memory="999999999T").checked
-    assert verifier.solve("3x3", memory="9" * 400).checked
+    assert verifier.solve("3x3", memory="9" * 400 + "K").checked
+
+
+@pytest.mark.parametrize("size", [8, "64", "1.5", 300_000, "2000000000"])
+def test_a_bare_number_that_may_not_be_megabytes_needs_a_unit(size):
+    with pytest.raises(verifier.InputError, match="needs a unit"):
+        verifier.solve("3x3", memory=size)
 
 
 @pytest.mark.parametrize("words", ["3x3", "td:4,5 --game maker-breaker --jobs 16", "3x3 --engine cpsat"])

@@ -18,6 +18,8 @@ from verifier.game.errors import InputError, LimitReached
 
 DEFAULT_MEMORY = 4 << 30
 MOST_MEMORY = 1 << 60
+# A smaller bare number may be meant as gigabytes, and a larger one as kilobytes or bytes.
+_FEWEST_BARE_MEGABYTES, _MOST_BARE_MEGABYTES = 256, 99_999
 _ADDRESS_SPACE = 1 << 42  # well within what a 64-bit process may map
 _WATCH_SECONDS = 0.02  # of processor time
 _UNWIND_SECONDS = 0.5  # left in peace after a limit was raised, for the handlers on its way out
@@ -112,14 +114,18 @@ def _on_timer(_: int, frame: FrameType | None) -> None:
 
 
 def parse_memory(size: int | str) -> int:
-    """Bytes, from a size such as `2G` or `512MB`. A bare number means megabytes.
+    """Bytes, from a size such as `2G` or `512MB`. A number needs a unit, unless it can only be megabytes.
 
-    >>> parse_memory("1.5G"), parse_memory(64)
-    (1610612736, 67108864)
+    >>> parse_memory("1.5G"), parse_memory(512)
+    (1610612736, 536870912)
     """
     match = re.fullmatch(r"(\d+(?:\.\d+)?) *(?:([KMGT])(?:I?B)?)?", str(size).strip().upper())
     if not match or not float(match[1]):
         raise InputError(f"{size!r} is not an amount of memory: write, for example, 512M or 4G")
+    if not match[2] and not _FEWEST_BARE_MEGABYTES <= float(match[1]) <= _MOST_BARE_MEGABYTES:
+        raise InputError(
+            f"the memory limit {size} needs a unit, K, M, G or T: write, for example, 512M or 4G"
+        )
     return int(min(float(match[1]) * 1024 ** ("KMGT".index(match[2] or "M") + 1), MOST_MEMORY))
 
 
