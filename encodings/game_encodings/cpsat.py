@@ -35,8 +35,26 @@ class Offer(NamedTuple):
     parts: Sequence[Part]
 
 
-class OutOfTime(Exception):
-    """The solver stopped without an answer."""
+class InvalidModel(Exception):
+    """CP-SAT refused a model or its parameters, which is a fault of the caller's."""
+
+
+class Undecided(Exception):
+    """CP-SAT stopped without a full answer. The message says why."""
+
+
+def require_valid(solver: cp_model.CpSolver, status: object) -> None:
+    if status == cp_model.MODEL_INVALID:
+        raise InvalidModel(f"CP-SAT refused the model as invalid: {solver.solution_info()}")
+
+
+def require_decided(solver: cp_model.CpSolver, status: object) -> None:
+    """No caller gives CP-SAT a time limit: the clock is watched from outside, and raises its own error."""
+    if status in (cp_model.OPTIMAL, cp_model.INFEASIBLE):
+        return
+    if math.isfinite(solver.parameters.max_deterministic_time):
+        raise Undecided("CP-SAT used up its fixed effort")
+    raise Undecided("CP-SAT stopped by itself before it had finished, and not at a limit of ours")
 
 
 def solve_watched(solver: cp_model.CpSolver, model: cp_model.CpModel, tick: Callable[[], object]) -> object:
@@ -50,6 +68,7 @@ def solve_watched(solver: cp_model.CpSolver, model: cp_model.CpModel, tick: Call
             while not solving.done():
                 solver.stop_search()
                 wait([solving], 0.01)
+    require_valid(solver, solving.result())
     return solving.result()
 
 
@@ -95,7 +114,7 @@ def best_cover(
 
 
 class StrategyModel:
-    """`options` describes an acyclic game. `seconds_left` is called now and then, and may raise.
+    """`options` describes an acyclic game. `tick` is called now and then, and may raise.
 
     `effort` limits all the solves together, in CP-SAT's deterministic seconds. With `offers`, the solver may
     end the play in a position by a cover, and `covers` has those that it chose.
@@ -105,11 +124,11 @@ class StrategyModel:
         self,
         root: int,
         options: Callable[[int], Options],
-        seconds_left: Callable[[], float],
+        tick: Callable[[], object],
         effort: float = math.inf,
         offers: Callable[[int], Offer | None] = lambda _: None,
     ) -> None:
-        self._root, self._options, self._seconds_left = root, options, seconds_left
+        self._root, self._options, self._tick = root, options, tick
         self._effort, self._offers = effort, offers
         self._on_offer: dict[int, tuple[Offer, cp_model.IntVar]] = {}
         self.covers: dict[int, list[Part]] = {}
@@ -170,7 +189,7 @@ class StrategyModel:
         solver = _solver(_EFFORT_FOR_COVERS)
         solver.parameters.cp_model_probing_level = 0
         solver.parameters.symmetry_level = 0
-        is_found = solve_watched(solver, model, self._seconds_left) in (cp_model.OPTIMAL, cp_model.FEASIBLE)
+        is_found = solve_watched(solver, model, self._tick) in (cp_model.OPTIMAL, cp_model.FEASIBLE)
         for position, (_, is_covered) in self._on_offer.items():
             if is_found and solver.boolean_value(is_covered):
                 self.covers[position] = choices[position].parts(solver) + choices[position].own_pairs(solver)
@@ -181,7 +200,7 @@ class StrategyModel:
 
     def _solve_once(self, smallest: bool) -> cp_model.CpSolver | None:
         solver = _solver(self._effort)
-        solver.parameters.max_time_in_seconds = max(0, min(self._seconds_left(), 1e9))
+        self._tick()
         if smallest:
             # An unexpanded position has size at least 1, so an optimum that needs none is a true optimum.
             sizes = [self._expanded[p].size if p in self._expanded else 1 for p in self._reached]
@@ -195,10 +214,9 @@ class StrategyModel:
             solver.parameters.cp_model_probing_level = 0
             solver.parameters.linearization_level = 0
             solver.parameters.symmetry_level = 0
-        status = solve_watched(solver, self._model, self._seconds_left)
+        status = solve_watched(solver, self._model, self._tick)
         self._effort -= solver.deterministic_time
-        if status not in (cp_model.OPTIMAL, cp_model.INFEASIBLE):
-            raise OutOfTime
+        require_decided(solver, status)
         return solver if status == cp_model.OPTIMAL else None
 
     def _follow(self, solver: cp_model.CpSolver) -> set[int]:

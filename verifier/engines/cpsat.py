@@ -4,19 +4,20 @@ import math
 import random
 
 from game_encodings.cover import Part
-from game_encodings.cpsat import Offer, Options, OutOfTime, StrategyModel
+from game_encodings.cpsat import Offer, Options, StrategyModel
 
 from verifier.engines.static.pairs import POINTS_PER_SET, Incidence
 from verifier.engines.static.tiles import cover_step, find_tiles
 from verifier.engines.symmetry import labels_of
 from verifier.game.bits import points_of
-from verifier.game.errors import EngineError, LimitReached
+from verifier.game.errors import EngineError
 from verifier.proof.builder import build_from_oracle
 from verifier.proof.endings import Ending, needed_replies, plain_ending
 from verifier.proof.pool import Labeller, Pool, standard_form
 from verifier.proof.residual import Goal, Residual
 from verifier.proof.steps import Step, citation
 from verifier.proof.writer import Lemma, ProofWriter
+from verifier.runtime.cpsat_errors import cpsat_errors
 from verifier.runtime.limits import Limits
 
 _TRIES_FOR_TILES = 10
@@ -88,22 +89,19 @@ class _Graph:
             every = waiting == root.goal
             return Options(every, successors, 1 + every * case_size * len(successors))
 
-        def seconds_left() -> float:
+        def tick() -> None:
             self._limits.tick(f"CP-SAT: {len(self._positions):,} positions")
-            return self._limits.seconds_left
 
         def offer(number: int) -> Offer | None:
             return (
                 _offer_for(self._positions[number], self._limits) if covers and root.goal == "hold" else None
             )
 
-        model = StrategyModel(self.number(root), options, seconds_left, effort, offer)
+        model = StrategyModel(self.number(root), options, tick, effort, offer)
         self._covers = model.covers
-        try:
+        with cpsat_errors():
             strategy = model.solve()
             return model.solve(smallest=True) if strategy and smallest else strategy
-        except OutOfTime:
-            raise LimitReached("the time limit was reached") from None
 
     def write(self, root: Residual, strategy: set[int], out: ProofWriter) -> Lemma:
         def choose(claim: Residual) -> int:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
-from game_encodings.cpsat import solve_watched
+from game_encodings.cpsat import require_decided, solve_watched
 from ortools.sat.python import cp_model
 
 from verifier.api.boards import BoardLike, board_from
@@ -18,6 +18,7 @@ from verifier.game.errors import InputError, LimitReached
 from verifier.game.outcome import Outcome, parse_claim
 from verifier.game.query import Query
 from verifier.proof.certificate import Certificate
+from verifier.runtime.cpsat_errors import cpsat_errors
 from verifier.runtime.limits import Limits
 
 Choice = frozenset[int]
@@ -29,12 +30,14 @@ class MinimizeResult(Displayed):
     """`board` is None if no sub-board has the outcomes. `minimal` is false if a limit cut the search short.
 
     `certificates` has one for each game, about `board`. `tried` counts the sub-boards that were solved.
+    `reason` names the limit that cut the search short.
     """
 
     board: Board | None
     minimal: bool
     certificates: dict[str, Certificate]
     tried: int
+    reason: str = ""
 
 
 def minimize(
@@ -62,7 +65,7 @@ def minimize(
         wanted = {game: parse_claim(outcome, game)[0] for game, outcome in keep.items()}
         search = _Search(board_from(board, format, limits), wanted, by, limits)
     best: Choice | None = None
-    minimal = False
+    minimal, reason = False, ""
     try:
         with limits.enforced():
             everything = frozenset(range(len(search.board.blocks)))
@@ -70,12 +73,12 @@ def minimize(
             while (choice := search.propose()) is not None and not search.keeps(choice):
                 search.learn(choice)
         best, minimal = choice, True
-    except LimitReached:
-        pass
+    except LimitReached as error:
+        reason = str(error)
     if best is None:
-        return MinimizeResult(None, minimal, {}, search.tried)
+        return MinimizeResult(None, minimal, {}, search.tried, reason)
     proofs = {game: proof for game in keep if (proof := search.kept[best, game].certificate)}
-    return MinimizeResult(search.sub_board(best), minimal, proofs, search.tried)
+    return MinimizeResult(search.sub_board(best), minimal, proofs, search.tried, reason)
 
 
 class _Search:
@@ -130,15 +133,14 @@ class _Search:
             model.add(self._size <= self._least)
             solver = cp_model.CpSolver()
             solver.parameters.num_workers = 1
-            solver.parameters.max_time_in_seconds = max(0, min(self._limits.seconds_left, 1e9))
             solver.parameters.catch_sigint_signal = solver.parameters.cp_model_presolve = False
             solver.parameters.linearization_level = solver.parameters.symmetry_level = 0
             solver.parameters.cp_model_probing_level = 0
-            status = solve_watched(solver, model, self._limits.tick)
+            with cpsat_errors():
+                status = solve_watched(solver, model, self._limits.tick)
+                require_decided(solver, status)
             if status == cp_model.OPTIMAL:
                 return frozenset(i for i, chosen in enumerate(self._chosen) if solver.boolean_value(chosen))
-            if status != cp_model.INFEASIBLE:
-                raise LimitReached("the time limit was reached")
             self._least += 1
         return None
 

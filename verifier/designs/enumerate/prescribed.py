@@ -13,7 +13,6 @@ from verifier.designs.construct.fields import field, is_prime_power
 from verifier.designs.enumerate.census import workers
 from verifier.designs.isomorphism import Permutation
 from verifier.designs.structure import pair_counts
-from verifier.game.errors import LimitReached
 from verifier.runtime.limits import Limits
 
 if TYPE_CHECKING:
@@ -121,7 +120,10 @@ def _solutions(
     model: "CpModel", uses: list["IntVar"], solver: "CpSolver", matrix: OrbitMatrix, limits: Limits
 ) -> Iterator[Blocks]:
     """The solver runs in a thread, so that its solutions stream and Ctrl-C and the limits reach it."""
+    from game_encodings.cpsat import require_decided, require_valid
     from ortools.sat.python import cp_model
+
+    from verifier.runtime.cpsat_errors import cpsat_errors
 
     found: Queue[list[int] | None] = Queue(maxsize=64)
 
@@ -132,11 +134,10 @@ def _solutions(
     def solve() -> None:
         try:
             status = solver.solve(model, Collector())
-            if solver.parameters.enumerate_all_solutions and status not in (
-                cp_model.OPTIMAL,
-                cp_model.INFEASIBLE,
-            ):
-                raise LimitReached("CP-SAT stopped before it had listed every design")
+            with cpsat_errors():
+                require_valid(solver, status)
+                if solver.parameters.enumerate_all_solutions:
+                    require_decided(solver, status)
         finally:
             found.put(None)
 

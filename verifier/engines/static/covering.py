@@ -27,6 +27,8 @@ def find(board: Incidence, may_move: bool, limits: Limits) -> Iterator[list[Part
         return  # pairs alone are the SAT solver's business
     from game_encodings.cpsat import best_cover
 
+    from verifier.runtime.cpsat_errors import cpsat_errors
+
     chosen: list[Part] = []
     least_lack, vain_rounds = 2 * len(board.sets) + 1, 0
     while vain_rounds <= len(board.through) // _POINTS_FOR_A_VAIN_ROUND:
@@ -38,7 +40,8 @@ def find(board: Incidence, may_move: bool, limits: Limits) -> Iterator[list[Part
         offer = [*freed, *tiles, *rest.shared_pairs(), *(rest.single_points() if has_move else [])]
         held = {number for part in kept for number in part.holds}
         needs = [0 if number in held else 2 for number in range(len(board.sets))]
-        found = best_cover(rest.members, needs, offer, _EFFORT_OF_A_ROUND, limits.tick)
+        with cpsat_errors():
+            found = best_cover(rest.members, needs, offer, _EFFORT_OF_A_ROUND, limits.tick)
         vain_rounds += 1
         if found and found.lack <= least_lack:
             if not found.lack:
