@@ -25,8 +25,7 @@ from pysat.solvers import Cadical195
 import verifier
 from verifier.api.questions import pose
 from verifier.api.solving import certify
-from verifier.engines import Engine, cpsat, sat, static
-from verifier.engines.portfolio import Portfolio
+from verifier.engines import Engine, cpsat, load, sat, static
 from verifier.engines.proving import prove
 from verifier.game.query import Query
 from verifier.runtime.limits import Limits
@@ -62,7 +61,7 @@ def portfolio_without(name: str) -> Engine:
     def decide(*arguments: Any) -> Any:
         with patch.dict(static.METHODS):
             del static.METHODS[name]
-            return Portfolio()(*arguments)
+            return load("auto")(*arguments)
 
     return decide
 
@@ -101,8 +100,8 @@ USES = [
         (cpsat_model.StrategyModel, "_choose_covers"),
         CPSAT,
     ),
-    Use("`auto`: `sat:pairing`", FOR_AUTO, Portfolio(), portfolio_without("sat:pairing"), CADICAL, CADICAL),
-    Use("`auto`: `cpsat:cover`", FOR_AUTO, Portfolio(), portfolio_without("cpsat:cover"), CPSAT, CPSAT),
+    Use("`auto`: `sat:pairing`", FOR_AUTO, load("auto"), portfolio_without("sat:pairing"), CADICAL, CADICAL),
+    Use("`auto`: `cpsat:cover`", FOR_AUTO, load("auto"), portfolio_without("cpsat:cover"), CPSAT, CPSAT),
 ]
 
 

@@ -145,15 +145,9 @@ sys.modules["verifier.engines._kernel"] = sys.modules["verifier.engines._kernel_
 import verifier
 for game in ("tic-tac-toe", "maker-breaker"):
     print(verifier.solve("3x3", game, engine={engine!r}).outcome)
-print(verifier.solve("3x3").engine)
-try:
-    verifier.solve("3x3", engine="search")
-except verifier.InputError as error:
-    print(error)
 """
     said = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout
-    assert said.split("\n")[:3] == ["draw", "first", "sat"]
-    assert "kernel is not built" in said
+    assert said.split() == ["draw", "first"]
 
 
 def test_a_missing_qbf_solver_is_explained():

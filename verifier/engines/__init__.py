@@ -2,9 +2,9 @@
 
 from functools import partial
 from importlib import import_module
-from importlib.util import find_spec
 from typing import Protocol
 
+from verifier.engines.crediting import Credited
 from verifier.game.errors import InputError
 from verifier.proof.residual import Residual
 from verifier.proof.writer import Lemma, ProofWriter
@@ -36,22 +36,19 @@ class Engine(Protocol):
 def choose(name: str) -> str:
     """The engine that a user's choice stands for; for `auto`, the one that settles most boards."""
     if name == "auto":
-        return "search" if find_spec("verifier.engines._kernel") else "sat"
+        return "search"
     if name not in NAMES and not name.startswith("qbf:"):
         raise InputError(f"unknown engine {name!r}: use auto, {', '.join(NAMES)} or qbf:COMMAND")
     return name
 
 
-def load(name: str) -> Engine:
+def load(name: str) -> Credited:
     chosen = choose(name)
-    if (name, chosen) == ("auto", "search"):
-        from verifier.engines.portfolio import Portfolio
-
-        return Portfolio()
-    module, options = _ENGINES.get(chosen) or ("qbf", {"command": chosen.removeprefix("qbf:")})
-    return partial(import_module(f"verifier.engines.{module}").decide, **options)
+    outside = "qbf", {"command": chosen.removeprefix("qbf:")}
+    module, options = ("portfolio", {}) if name == "auto" else _ENGINES.get(name, outside)
+    return Credited(chosen, partial(import_module(f"verifier.engines.{module}").decide, **options))
 
 
-def credit(name: str, engine: Engine) -> str:
-    """Who found the proofs so far, for the engine that `load(name)` gave."""
-    return "+".join(getattr(engine, "answered", ())) or choose(name)
+def credit(name: str, engine: Credited) -> str:
+    """What found the proofs of the engine that `load(name)` gave. Until there is one, who is looking."""
+    return "+".join(engine.finders) or choose(name)

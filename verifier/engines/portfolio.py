@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from verifier.engines import extra_turns, search
+from verifier.engines.crediting import Found
 from verifier.proof.residual import Residual
 from verifier.proof.writer import Lemma, ProofWriter
 from verifier.runtime.limits import Limits
@@ -16,20 +17,11 @@ _SETS_OF_A_SLICE = 2_000_000
 _SETS_OF_A_HEAD_START = 250_000_000
 
 
-class Portfolio:
-    """`answered` names the engines whose lemmas it has written."""
-
-    def __init__(self) -> None:
-        self.answered: list[str] = []
-
-    def __call__(self, residual: Residual, out: ProofWriter, limits: Limits) -> Lemma:
-        name, lemma = _race(residual, out, limits) or ("search", search.decide(residual, out, limits))
-        if name not in self.answered:
-            self.answered.append(name)
-        return lemma
+def decide(residual: Residual, out: ProofWriter, limits: Limits) -> Lemma | Found:
+    return _race(residual, out, limits) or search.decide(residual, out, limits)
 
 
-def _race(residual: Residual, out: ProofWriter, limits: Limits) -> tuple[str, Lemma] | None:
+def _race(residual: Residual, out: ProofWriter, limits: Limits) -> Lemma | Found | None:
     """None once the kernel has no rival left."""
     plainer = extra_turns.taken_away(residual) if out.version >= 2 else None
     rivals = _static_rivals(plainer.attack if plainer and plainer.goal == "hold" else residual, out, limits)
@@ -43,25 +35,25 @@ def _race(residual: Residual, out: ProofWriter, limits: Limits) -> tuple[str, Le
         nodes = max(sets // max(len(residual.mine + residual.theirs), 1), one_chain)
         if nodes > tried:
             if lemma := search.attempt(residual, out, limits, nodes):
-                return "search", lemma
+                return lemma
             if plainer:
                 is_settled, lemma = extra_turns.attempt(plainer, out, limits, nodes)
                 if lemma:
-                    return "search", lemma
+                    return lemma
                 if is_settled:
                     return None
         tried = nodes
         for name, rival in list(rivals.items()):
             results = list(islice(rival, slices))
-            if lemma := next(filter(None, results), None):
-                return name, lemma
+            if found := next(filter(None, results), None):
+                return found
             if len(results) < slices:
                 del rivals[name]
         slices *= _GROWTH
     return None
 
 
-def _static_rivals(attack: Residual, out: ProofWriter, limits: Limits) -> dict[str, Iterator[Lemma | None]]:
+def _static_rivals(attack: Residual, out: ProofWriter, limits: Limits) -> dict[str, Iterator[Found | None]]:
     if attack.points.bit_count() <= _POINTS_OF_A_SMALL_BOARD:
         return {}
     from verifier.engines import static

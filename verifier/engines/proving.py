@@ -1,6 +1,7 @@
 """Whole certificates from any engine: which claims a question needs, and in what order to ask for them."""
 
 from verifier.engines import Engine
+from verifier.engines.crediting import Credited
 from verifier.game.bits import lowest
 from verifier.game.conventions import MAKER_BREAKER
 from verifier.game.position import Game, Question
@@ -39,6 +40,8 @@ def conclude(
 
 def decide(attack: Residual, engine: Engine, out: ProofWriter, limits: Limits) -> Lemma:
     """Ask the engine, unless the game is over."""
+    if isinstance(engine, Credited) and (attack.is_done or attack.dual().is_done):
+        engine.spare()
     if attack.is_done:
         return out.lemma(attack._replace(budget=0, mine=(0,)), DONE)
     if attack.dual().is_done:

@@ -4,6 +4,7 @@ import os
 from importlib import import_module
 from types import ModuleType
 
+from verifier.engines import _kernel
 from verifier.game.bits import points_of
 from verifier.game.errors import EngineError, InputError, LimitReached
 from verifier.game.schedule import Schedule
@@ -13,14 +14,8 @@ from verifier.proof.steps import Rule, Step
 from verifier.proof.writer import Lemma, ProofWriter
 from verifier.runtime.limits import Limits, address_space_left
 
-try:
-    from verifier.engines import _kernel
-except ImportError:
-    raise InputError(
-        "the search kernel is not built: reinstall with a C++ compiler, or use --engine sat"
-    ) from None
-
 TECHNIQUES = tuple(_kernel.TECHNIQUES)
+MOST_SETS = _kernel.MOST_SETS
 _ALL_NODES = 2**64 - 1
 _INTERPRETER_BYTES = 48 << 20
 _ADDRESS_SPACE_OF_A_THREAD = 128 << 20  # its stack, and the heap that malloc sets aside for it

@@ -11,10 +11,11 @@ from typing import NamedTuple
 
 from game_encodings.cover import Part
 
+from verifier.engines.crediting import Found
 from verifier.engines.static.pairs import POINTS_PER_SET, Incidence
 from verifier.game.errors import LimitReached
 from verifier.proof.residual import Residual
-from verifier.proof.writer import Lemma, ProofWriter
+from verifier.proof.writer import ProofWriter
 from verifier.runtime.limits import Limits
 
 # Given the attacker's sets, and whether the defender is to move.
@@ -43,18 +44,21 @@ def plausible(attack: Residual) -> list[str]:
     return [name for name, method in METHODS.items() if board.has_room(method.points_per_set, moves=1)]
 
 
-def attempt(name: str, attack: Residual, out: ProofWriter, limits: Limits) -> Iterator[Lemma | None]:
+def attempt(name: str, attack: Residual, out: ProofWriter, limits: Limits) -> Iterator[Found | None]:
     """None after each slice of effort, with nothing written; then the defender's lemma, if one is found."""
     from verifier.engines.static.defending import defend
 
     if attack.turns.alternates:
         method = METHODS[name]
         finder = import_module(f"verifier.engines.static.{method.module}").find
-        yield from defend(attack, finder, method.points_per_set, out, limits)
+        yield from defend(attack, name, finder, method.points_per_set, out, limits)
 
 
-def decide(residual: Residual, out: ProofWriter, limits: Limits, name: str) -> Lemma:
-    for lemma in attempt(name, residual, out, limits):
-        if lemma:
-            return lemma
-    raise LimitReached(f"{name} found no {METHODS[name].finds}, and that is all that it looks for")
+def decide(residual: Residual, out: ProofWriter, limits: Limits, name: str) -> Found:
+    finds = METHODS[name].finds
+    if not residual.turns.alternates:
+        raise LimitReached(f"{name} looks for a {finds} only where the players alternate: use --engine auto")
+    for found in attempt(name, residual, out, limits):
+        if found:
+            return found
+    raise LimitReached(f"{name} found no {finds}, which does not show that there is none: use --engine auto")
