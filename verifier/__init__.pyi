@@ -19,6 +19,7 @@ from .api.solving import SolveResult as SolveResult
 from .api.solving import solve as solve
 from .designs.bounds import Bound as Bound
 from .designs.enumerate.listing import Enumeration as Enumeration
+from .game.asked import Asked as Asked
 from .game.board import Board as Board
 from .game.errors import EngineError as EngineError
 from .game.errors import Error as Error
@@ -43,9 +44,9 @@ from .studies.crosscheck import Finding as Finding
 from .studies.crosscheck import crosscheck as crosscheck
 from .studies.minimize import MinimizeResult as MinimizeResult
 from .studies.minimize import minimize as minimize
-from .studies.survey import SurveyResult as SurveyResult
-from .studies.survey import survey as survey
 from .studies.survey.folder import SurveyRow as SurveyRow
+from .studies.survey.running import SurveyResult as SurveyResult
+from .studies.survey.running import survey as survey
 from .studies.tabulating import table as table
 from .views.explaining import explain as explain
 from .views.strategies import strategy as strategy

@@ -2,6 +2,7 @@
 
 import gzip
 import os
+import re
 import subprocess
 
 import pytest
@@ -42,7 +43,7 @@ def test_another_open_descriptor_is_written_through(tmp_path):
     assert (tmp_path / "log").read_text() == "before\nafter\n"
 
 
-def test_a_replaced_file_keeps_its_mode_and_its_other_names(tmp_path):
+def test_a_replaced_file_keeps_its_mode(tmp_path):
     (file := tmp_path / "file").write_text("old")
     file.chmod(0o640)
     (tmp_path / "soft").symlink_to(file)
@@ -50,7 +51,41 @@ def test_a_replaced_file_keeps_its_mode_and_its_other_names(tmp_path):
     assert (file.read_text(), file.stat().st_mode & 0o777) == ("new", 0o640)
     os.link(file, tmp_path / "hard")
     save_text(tmp_path / "hard", "newer")
-    assert file.read_text() == "newer" and len(list(tmp_path.iterdir())) == 3
+    assert (file.read_text(), (tmp_path / "hard").read_text()) == ("new", "newer")
+    assert len(list(tmp_path.iterdir())) == 3
+
+
+def test_a_file_with_two_names_survives_a_full_disk(tmp_path):
+    (tmp_path / "one").write_text("old")
+    os.link(tmp_path / "one", tmp_path / "other")
+    words = ["sh", "-c", 'ulimit -f 1; exec "$@"', "-", *COMMAND, "convert", "td:4,16", "-o", "one"]
+    assert subprocess.run(words, cwd=tmp_path, capture_output=True).returncode == 2
+    assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {"one": "old", "other": "old"}
+
+
+@pytest.mark.usefixtures("may_litter")
+@pytest.mark.parametrize("words", ["solve fano", "audit fano --claim xeno"])
+def test_a_failed_save_gives_the_verdict_and_keeps_the_proof(words, command):
+    run = command(*words.split(), "-o", "/dev/full")
+    assert run.code == 2 and "Xeno wins" in run.out and "/dev/full: No space left" in run.err
+    assert verifier.check(re.search(r"kept in (\S+),", run.err)[1], "fano", claim="xeno").valid
+    data = command(*words.split(), "-o", "/dev/full", "--json").json
+    assert data["outcome"] == verifier.check(data["certificate"]).outcome == "first"
+    assert "No space left" in data["error"]
+
+
+@pytest.mark.usefixtures("may_litter")
+@pytest.mark.parametrize(
+    ("words", "result"),
+    [
+        ("table fano -o", "Xeno wins"),
+        ("minimize 3x3 --keep maker-breaker=maker -o", "no sub-board has fewer"),
+        ("enumerate sts:7 --certificate", "The proof is kept in"),
+    ],
+)
+def test_a_failed_save_shows_what_was_computed(words, result, command):
+    run = command(*words.split(), "/dev/full")
+    assert run.code and result in run.out + run.err and "No space left" in run.err
 
 
 def test_a_full_disk_is_named(command):

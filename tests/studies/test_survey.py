@@ -72,7 +72,8 @@ def test_it_resumes_after_a_kill_and_redoes_what_is_damaged(tmp_path):
     assert (result.outcomes, result.resumed) == ({"first": 7}, 6)
 
 
-@pytest.mark.parametrize("writes", [4, 5])
+@pytest.mark.usefixtures("may_litter")
+@pytest.mark.parametrize("writes", [5, 6])
 def test_it_resumes_after_a_full_disk(writes, tmp_path, monkeypatch):
     room = iter(range(writes))
 
@@ -80,9 +81,11 @@ def test_it_resumes_after_a_full_disk(writes, tmp_path, monkeypatch):
         if next(room, None) is None:
             raise OSError(errno.ENOSPC, "No space left on device")
 
-    with monkeypatch.context() as patch, pytest.raises(OSError, match="No space"):
+    with monkeypatch.context() as patch, pytest.raises(OSError, match="No space") as failure:
         patch.setattr(os, "fsync", fsync)
         verifier.survey("ts:7,2", out=tmp_path, jobs=1)
+    verdict, _, kept = failure.value.strerror.partition(". Its proof is kept in ")
+    assert verdict.endswith("Xeno wins") and verifier.check(kept, claim="xeno").valid
     result = verifier.survey("ts:7,2", out=tmp_path, jobs=1)
     assert (result.outcomes, result.resumed) == ({"first": 4}, 2)
     assert sorted(journal(tmp_path)) == [1, 2, 3, 4]
@@ -173,7 +176,7 @@ def test_a_rerun_that_times_out_keeps_the_table(loses_a_certificate, monkeypatch
     def too_slow(*_):
         raise verifier.LimitReached("the time limit was reached")
 
-    monkeypatch.setattr("verifier.studies.survey.pose_any", too_slow)
+    monkeypatch.setattr("verifier.studies.survey.running.pose_any", too_slow)
     again = verifier.survey("td:3,5", out=tmp_path, jobs=1)
     assert not again.complete and again.rows == first.rows[loses_a_certificate:]
     assert ((tmp_path / "survey.json").read_text() == table) != loses_a_certificate

@@ -136,7 +136,9 @@ def test_a_certificate_cannot_choose_the_second_players_sets(tmp_path):
 def test_the_table_cannot_push_the_schedule_out_of_the_statement(tmp_path):
     only_design("td:3,2", tmp_path, turns="(X)")
     restate(tmp_path, turns="\n" * 99 + "(X)\r")
-    assert verifier.check(tmp_path).statement.endswith("Xeno wins every TD(3,2) (tic-tac-toe, turns (X))")
+    assert verifier.check(tmp_path).statement.endswith(
+        "Xeno wins every TD(3,2) (tic-tac-toe, with turns (X))"
+    )
 
 
 def test_the_table_is_not_trusted(archive):
@@ -176,3 +178,13 @@ def test_only_a_whole_family_is_certified(family, question, tmp_path):
     with pytest.raises(InputError):
         verifier.survey(family, out=tmp_path / "new", certify=True, **question)
     assert not (tmp_path / "new").exists()
+
+
+def test_a_survey_that_cannot_be_certified_says_who_wins_and_what_its_list_rests_on(tmp_path):
+    verifier.survey("bibd:25,4,1", "maker-breaker", out=tmp_path, jobs=1)
+    statement = verifier.check(tmp_path).statement
+    assert "proved for 18 of the 18 (maker-breaker): Maker wins" in statement
+    assert "rests on Spence's classification" in statement and "--certify" not in statement
+    shutil.copy(tmp_path / "certificates/1.cert.gz", tmp_path / "certificates/2.cert.gz")
+    statement = verifier.check(tmp_path).statement
+    assert "17 isomorphism classes" in statement and "Spence" not in statement

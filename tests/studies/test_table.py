@@ -1,5 +1,6 @@
 import csv
 import io
+import json
 import subprocess
 from pathlib import Path
 
@@ -45,10 +46,11 @@ def test_every_form_keeps_names_as_text(made):
 @pytest.mark.outside
 @pytest.mark.parametrize("preamble", ["", r"\usepackage{hyperref}"])
 def test_the_latex_compiles(made, preamble, tmp_path):
-    mixed = TableRow(
-        "TD(9,9)", dict.fromkeys(made.games, TableCell(None, "every class", {"first": 2, "second": 5}))
+    cell = TableCell(None, "every class", {"first": 2, "second": 5}, asked=verifier.Asked("", "tic-tac-toe"))
+    mixed, partial = TableRow("TD(9,9)", dict.fromkeys(made.games, cell)), verifier.table("hex:2").rows[0]
+    (tmp_path / "t.tex").write_text(
+        TableResult(made.games, (*made.rows, mixed, partial), ("(XXO)",)).text("latex")
     )
-    (tmp_path / "t.tex").write_text(TableResult(made.games, (*made.rows, mixed), "(XXO)").text("latex"))
     (tmp_path / "p.tex").write_text(
         rf"\documentclass{{article}}{preamble}\begin{{document}}\input{{t}}\end{{document}}"
     )
@@ -112,8 +114,56 @@ def test_a_file_that_poses_its_own_question_gets_no_row(tmp_path):
     with pytest.raises(InputError, match="question of its own"):
         verifier.table([tmp_path / "own.pg", "3x3"])
     surveyed = verifier.survey(tmp_path / "own.pg", out=tmp_path / "out", jobs=1)
-    assert "own start, turns and depth" in surveyed.note
-    assert "own start, turns and depth" in (tmp_path / "out/survey.json").read_text()
+    assert surveyed.verdicts == ["1  Xeno has no win within 5 moves"]
+    assert json.loads((tmp_path / "out/survey.json").read_text())["depth"] == 5
+
+
+def test_latex_denies_only_the_designs_that_do_not_exist():
+    text = verifier.table(["td:4,3..4", "td:4,6..7"], "maker-breaker").text("latex")
+    assert "There is no TD$(4,n)$ for $n=6$." in text and "left out" not in text
+
+
+def test_each_schedule_gets_a_column(command):
+    words = ["table", "3x3", "--game", "maker-breaker", "--turns", "1:1", "--turns", "1:3"]
+    data = command(*words, "--json").json
+    assert data["turns"] == ["(XO)", "(XOOO)"]
+    assert [(cell["turns"], cell["outcome"]) for cell in data["rows"][0]["cells"].values()] == [
+        ("(XO)", "first"),
+        ("(XOOO)", "second"),
+    ]
+    table = verifier.table("3x3", "maker-breaker", turns=["1:1", "1:3"])
+    for form in ("text", "csv", "markdown", "latex"):
+        assert "turns (XO)" in table.text(form) and "turns (XOOO)" in table.text(form)
+
+
+@pytest.mark.parametrize(
+    ("ranged", "listed"),
+    [("hypergraphs:1..2", ["hypergraphs:1", "hypergraphs:2"]), ("sts:13#1..2", ["sts:13#1", "sts:13#2"])],
+)
+def test_a_range_of_catalogues(ranged, listed):
+    assert verifier.table(ranged, "maker-breaker") == verifier.table(listed, "maker-breaker")
+
+
+def test_hex_is_played_in_its_own_game_only():
+    assert [row.outcomes for row in verifier.table("hex:2..3").rows] == [{"maker-breaker": "first"}] * 2
+    assert "not its game" in verifier.table(["hex:2", "fano"]).text()
+    assert list(verifier.table("hex:2", "tic-tac-toe").rows[0].outcomes) == ["tic-tac-toe"]
+
+
+def test_falling_back_on_one_design_leaves_the_table_incomplete(tmp_path):
+    def cell_of(name, **options):
+        table = verifier.table(name, "maker-breaker", every_class=True, **options)
+        (cell,) = table.rows[0].cells.values()
+        assert not table.complete and "not every class was solved" in table.text()
+        assert (cell.outcome, cell.covers) == ("first", "one design")
+        return cell
+
+    assert verifier.table("td:3,4", "maker-breaker", every_class=True, out=tmp_path).complete
+    with next(tmp_path.rglob("journal.jsonl")).open("a") as journal:
+        journal.write("rubbish\n")
+    assert "line 4 is damaged" in cell_of("td:3,4", out=tmp_path).reason
+    assert "cannot list the classes" in cell_of("S(3,4,16)").reason
+    assert "not every class" in cell_of("td:3,11").reason
 
 
 def test_steiner_systems_that_cannot_exist_are_not_unknown():

@@ -3,7 +3,6 @@
 A release records it with `python tests/support/surface.py > tests/stored/RELEASE.surface`.
 """
 
-import dataclasses
 import enum
 import inspect
 import json
@@ -62,7 +61,7 @@ def python_names():
         if issubclass(thing, enum.Enum):
             yield from (f"{name}.{member.name} = {member.value}" for member in thing)
             continue
-        if dataclasses.is_dataclass(thing):
+        if thing is verifier.Board:  # users only receive the other classes
             yield from _parameters(name, thing)
         for attribute in (*vars(thing), *getattr(thing, "__annotations__", ())):
             if not attribute.startswith("_"):

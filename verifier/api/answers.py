@@ -19,9 +19,8 @@ def answer_to(verdict: checker.Verdict, depth: int | None) -> Outcome:
     outcome = Outcome(checker.answer(verdict, depth))
     if depth is not None or outcome is not Outcome.NOT_WITHIN_DEPTH:
         return outcome
-    budgets = [budget for player, goal, budget in verdict.claims if (player, goal) == ("second", "hold")]
-    if None not in budgets:
-        moves = count_of(max(budget or 0 for budget in budgets), "move")
+    if (held := depth_held(verdict)) is not None:
+        moves = count_of(held, "move")
         raise InvalidCertificate(
             f"it proves only that the first player has no win within {moves}, and no depth was asked"
         )
@@ -31,6 +30,12 @@ def answer_to(verdict: checker.Verdict, depth: int | None) -> Outcome:
             "so it answers only a question with a depth"
         )
     return Outcome.DRAW  # she has no set to win with
+
+
+def depth_held(verdict: checker.Verdict) -> int | None:
+    """For how many of his moves the second player is proved to hold; None for all of them."""
+    budgets = [budget for player, goal, budget in verdict.claims if (player, goal) == ("second", "hold")]
+    return None if None in budgets else max(budget or 0 for budget in budgets)
 
 
 def require_claim(claimed: Outcome, answer: Outcome, whole: Outcome, kind: str, depth: int | None) -> None:

@@ -4,12 +4,13 @@ import os
 import re
 import warnings
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
+from dataclasses import fields, replace
 from itertools import chain, islice
 from typing import TYPE_CHECKING, Any, cast
 
 from verifier.designs.construct.standard import construct, require_possible
 from verifier.designs.enumerate.stored import STORED, recounted
+from verifier.designs.existence import coverage_of
 from verifier.designs.instances import instances_folder, own_or_shipped
 from verifier.designs.names import KNOWN_NAMES, Name, looks_like_a_name, parse_name
 from verifier.game.board import Board
@@ -87,7 +88,7 @@ def load_source(
 ) -> tuple[Board, Question | None]:
     """A board, and the question that its file poses if that is a `.pg` file."""
     if isinstance(source, PosedBoard):
-        return Board(source.points, source.blocks, source.name, source.note), source.question
+        return Board(**{f.name: getattr(source, f.name) for f in fields(Board)}), source.question
     if not isinstance(source, str | os.PathLike):
         return _from_object(source, format), None
     limits = limits or Limits()
@@ -263,5 +264,6 @@ def _classes(name: Name, limits: Limits, recount: bool = True) -> Iterator[Board
         note = f"From instances/{catalogue.file}, which is complete by {catalogue.authority}."
     else:
         boards, note = (board for board, _ in checked(search_family(name, limits))), ""
+    covers, classes = coverage_of(name)
     for number, board in enumerate(boards, 1):
-        yield replace(board, name=f"{name}#{number}", note=note)
+        yield replace(board, name=f"{name}#{number}", note=note, covers=covers, classes=classes)

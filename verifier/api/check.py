@@ -8,7 +8,8 @@ from pathlib import Path
 from verifier.api.boards import BoardLike
 from verifier.api.calculi import CHECKERS, LEAN, PYTHON, CertificateLike
 from verifier.api.checking import FAMILY, CheckResult, check_game, first_word, received, refusals
-from verifier.api.families import check_family, check_survey
+from verifier.api.families import check_family
+from verifier.api.survey_check import check_survey
 from verifier.api.verified import require_verified_checker
 from verifier.game.board import Board
 from verifier.game.errors import InputError, InvalidCertificate
@@ -40,7 +41,7 @@ def check(
     """Replay a certificate, and test that it answers the question that the other arguments pose.
 
     Once any part of a question is given, the parts that are not take their usual defaults: the empty
-    board, alternating turns, and for a claim that names no game, Tic-Tac-Toe.
+    board, alternating turns, and for a claim that names no game, the board's own or Tic-Tac-Toe.
 
     `checker` is `native`, `python` or `lean`. The default is the native one, but Python's for a file too
     small to repay starting it. The variations have only a Python checker. With `verified`, Lean's runs too,

@@ -5,14 +5,15 @@ import time
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from verifier import checker, exact_checker, family_checker
 from verifier.api import answers
 from verifier.api.boards import BoardLike, posed_from
-from verifier.api.calculi import PYTHON, AnyQuestion, CertificateLike, calculus
+from verifier.api.calculi import OWN_BOARD, PYTHON, AnyQuestion, CertificateLike, calculus
 from verifier.api.matching import with_second_family
 from verifier.api.questions import pose_any
+from verifier.game.asked import Asked
 from verifier.game.conventions import GENERAL
 from verifier.game.display import Displayed
 from verifier.game.errors import InputError, InvalidCertificate, LimitReached
@@ -33,6 +34,7 @@ class CheckResult(Displayed):
 
     `mapping` sends the certificate's point names to the board's, when the two differ. `checker` names the
     one that ran: `native`, `python` or `lean`. Lean's counts no positions, so they are then 0.
+    `asked` is the question that `outcome` answers; None only for a family or a folder with no one question.
     """
 
     outcome: Outcome
@@ -43,6 +45,7 @@ class CheckResult(Displayed):
     mapping: dict[str, str] | None = None
     valid: bool = True
     checker: str = PYTHON
+    asked: Asked | None = field(kw_only=True)
 
 
 def check_game(
@@ -64,13 +67,17 @@ def check_game(
         proved = question_of(certificate)
         source = proved.board() if board is None else posed_from(board, query.format, limits)
         # Where nothing is asserted about the game or its outcome, it is the certificate's, and is printed.
-        is_open = not (game or claim or isinstance(source, PosedBoard)) and query.second_sets is None
+        has_own_game = isinstance(source, PosedBoard) or source.game
+        is_open = not (game or claim or has_own_game) and query.second_sets is None
         if is_open and proved.kind != GENERAL:
             game = proved.kind
-        question = pose_any(source, replace(query, game=game), limits)[1]
+        _, question, asked = pose_any(source, replace(query, game=game), limits)
         if is_open and not game and isinstance(proved, Question) and isinstance(question, Question):
             question = replace(question, game=with_second_family(question.game, proved.game))
-    return check_against(certificate, question, limits, claimed, verified, checker)
+    result = check_against(certificate, question, limits, claimed, verified, checker)
+    return replace(
+        result, asked=replace(asked, board=OWN_BOARD if board is None else asked.board, game=result.game)
+    )
 
 
 def check_against(
@@ -88,7 +95,7 @@ def check_against(
             raise InvalidCertificate(f"it is about {question_of(certificate).title}, not {question.title}")
         found = calculus(name).replay(stored_path(certificate), question, checker, verified, limits)
     if claimed is not None and question:
-        answers.require_claim(claimed, found.answer, found.whole, found.kind, question.depth)
+        answers.require_claim(claimed, found.answer, found.whole, found.proved.game, question.depth)
     names = (
         {old: question.names[new] for old, new in zip(found.names, found.mapping, strict=True)}
         if question
@@ -97,7 +104,14 @@ def check_against(
     renamed = names if any(old != new for old, new in names.items()) else None
     seconds = time.perf_counter() - start
     return CheckResult(
-        found.answer, found.kind, found.statement, found.positions, seconds, renamed, checker=found.checker
+        found.answer,
+        found.proved.game,
+        found.statement,
+        found.positions,
+        seconds,
+        renamed,
+        checker=found.checker,
+        asked=question.asked(OWN_BOARD) if question else found.proved,
     )
 
 

@@ -9,7 +9,7 @@ from typing import Any
 from game_encodings.formula import Formula
 
 from verifier.api.boards import BoardLike
-from verifier.api.questions import pose_with_board
+from verifier.api.questions import pose_monotone
 from verifier.api.solving import SolveResult, certify
 from verifier.engines.formulas import tree_formula_of
 from verifier.engines.proving import prove
@@ -52,7 +52,7 @@ def decode(
     """Pose the question as for `encode`. `model` is a file of the solver's output, or the true literals."""
     limits = Limits.of(timeout, memory, 1, progress)
     with limits.enforced():
-        loaded, question = pose_with_board(
+        loaded, question, asked = pose_monotone(
             board, Query(game, moves, depth, turns, None, second_sets, format), limits
         )
         literals = parse_file(model, _read_model) if isinstance(model, str | os.PathLike) else _listed(model)
@@ -66,7 +66,7 @@ def decode(
         "model",
         limits,
     )
-    return replace(result, board=loaded)
+    return replace(result, board=loaded, asked=asked)
 
 
 def _listed(model: object) -> set[int]:

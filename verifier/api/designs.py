@@ -21,6 +21,7 @@ from verifier.game.display import Displayed
 from verifier.game.errors import InputError, LimitReached
 from verifier.game.outcome import count_of
 from verifier.game.position import Question
+from verifier.proof.keeping import save_or_keep
 from verifier.runtime.limits import Limits
 from verifier.runtime.saving import require_writable, saving
 
@@ -158,7 +159,7 @@ def convert(board: BoardLike, to: str, *, format: str | None = None) -> str:
 
 
 def converted(board: Board, question: Question | None, to: str) -> str:
-    """A `.pg` file keeps its question. Any other board asks there for Tic-Tac-Toe to the end."""
+    """A `.pg` file keeps its question. Any other board asks there for its default game, to the end."""
     return pg.write_question(question) if question and to == "pg" else writing.write(board, to)
 
 
@@ -205,9 +206,11 @@ def enumerate_designs(
     if obstacle or not result.finished:
         return replace(result, why_uncertified=obstacle or result.reason)
     try:
-        certify_family(family_named(family), boards, limits).save(certificate)
+        proof = certify_family(family_named(family), boards, limits)
     except LimitReached as error:
         return replace(result, why_uncertified=str(error))
+    if failure := save_or_keep(proof, certificate).failure:
+        return replace(result, why_uncertified=failure)
     return replace(result, certified=True)
 
 

@@ -4,8 +4,9 @@ import json
 from dataclasses import dataclass
 
 from verifier.api.boards import BoardLike
-from verifier.api.questions import pose
+from verifier.api.questions import pose_monotone
 from verifier.engines.formulas import qbf_of, tree_formula_of
+from verifier.game.asked import Asked, question_keys
 from verifier.game.errors import InputError
 from verifier.game.outcome import Outcome, in_words
 from verifier.game.position import Question
@@ -23,6 +24,7 @@ class Encoding:
     variables: int
     clauses: int
     legend: dict[int, str]
+    asked: Asked
 
 
 def encode(
@@ -45,13 +47,13 @@ def encode(
     """
     if to not in ("qdimacs", "dimacs"):
         raise InputError(f"cannot encode to {to!r}: use qdimacs or dimacs")
-    with (limits := Limits.of(timeout, MOST_MEMORY if memory is None else memory)).enforced():
-        return _encoding(
-            pose(board, Query(game, moves, depth, turns, None, second_sets, format), limits), to, plain
-        )
+    with (limits := Limits.of(timeout, f"{MOST_MEMORY >> 40}T" if memory is None else memory)).enforced():
+        query = Query(game, moves, depth, turns, None, second_sets, format)
+        _, question, asked = pose_monotone(board, query, limits)
+        return _encoding(question, asked, to, plain)
 
 
-def _encoding(question: Question, to: str, plain: bool) -> Encoding:
+def _encoding(question: Question, asked: Asked, to: str, plain: bool) -> Encoding:
     attack = Residual.at(question.game, "first", "win", question.depth)
 
     def name(point: int) -> str:
@@ -62,6 +64,10 @@ def _encoding(question: Question, to: str, plain: bool) -> Encoding:
     else:
         formula = tree_formula_of(attack, name)
     meaning = in_words(Outcome.FIRST, question.game.kind, question.depth)
-    comments = [f"true exactly when {meaning}", *(f"{v} {text}" for v, text in formula.legend.items())]
+    comments = [
+        f"true exactly when {meaning}",
+        f"question {json.dumps(question_keys(asked))}",
+        *(f"{v} {text}" for v, text in formula.legend.items()),
+    ]
     text = formula.dimacs([*comments, "every other variable is auxiliary"], quantified=to == "qdimacs")
-    return Encoding(text, meaning, formula.count, len(formula.clauses), formula.legend)
+    return Encoding(text, meaning, formula.count, len(formula.clauses), formula.legend, asked)

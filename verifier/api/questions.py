@@ -1,25 +1,73 @@
 """From what a user gives to the question that is asked."""
 
+import os
+from dataclasses import replace
+from typing import NamedTuple
+
 from verifier.api.boards import BoardLike, load_source
 from verifier.api.calculi import AnyQuestion, calculus, monotone
+from verifier.designs.names import KINDS, name_in
+from verifier.game.asked import Asked
 from verifier.game.board import Board
+from verifier.game.conventions import TIC_TAC_TOE
 from verifier.game.position import Question
-from verifier.game.query import Query
+from verifier.game.query import Query, split_moves
+from verifier.game.schedule import ALTERNATING, Schedule
 from verifier.runtime.limits import Limits
 
 
-def pose_any(board: BoardLike, query: Query, limits: Limits | None = None) -> tuple[Board, AnyQuestion]:
+class Posed(NamedTuple):
+    """`question` is for the engines and the checkers, and `asked` is the same for the reports."""
+
+    board: Board
+    question: AnyQuestion
+    asked: Asked
+
+
+def pose_any(board: BoardLike, query: Query, limits: Limits | None = None) -> Posed:
     with (limits := limits or Limits()).enforced():
         loaded, posed = load_source(board, query.format, limits)
-        return loaded, calculus(query.calculus).pose(loaded, posed, query, limits)
+        question = calculus(query.calculus).pose(loaded, posed, query.on(loaded), limits)
+        return Posed(loaded, question, _record(loaded, posed, query, question))
 
 
-def pose_with_board(board: BoardLike, query: Query, limits: Limits | None = None) -> tuple[Board, Question]:
+def pose_monotone(
+    board: BoardLike, query: Query, limits: Limits | None = None
+) -> tuple[Board, Question, Asked]:
     """For what applies only to the games in which an extra point never hurts."""
     with (limits := limits or Limits()).enforced():
         loaded, posed = load_source(board, query.format, limits)
-        return loaded, monotone.pose(loaded, posed, query, limits)
+        question = monotone.pose(loaded, posed, query.on(loaded), limits)
+        return loaded, question, _record(loaded, posed, query, question)
+
+
+def _record(board: Board, posed: Question | None, query: Query, question: AnyQuestion) -> Asked:
+    asked = replace(question.asked(board.name), covers=board.covers, classes=board.classes)
+    if not isinstance(question, Question):
+        return asked
+    # The question holds only the position that the moves led to, and the turns that are left.
+    start = posed.asked("") if posed else Asked("", "")
+    return replace(
+        asked,
+        moves_played=tuple(split_moves(query.moves, question.names)),
+        turns=start.turns if query.turns is None else Schedule.parse(query.turns).spell(),
+        x_holds=start.x_holds,
+        o_holds=start.o_holds,
+    )
+
+
+def unposed(board: object, query: Query) -> Asked:
+    """The question in the user's own words, for a result that has no one board to pose it on."""
+    name, text = name_in(board), os.fspath(board) if isinstance(board, str | os.PathLike) else ""
+    return Asked(
+        str(name or text),
+        query.game or (KINDS[name.kind].game if name else None) or TIC_TAC_TOE,
+        tuple(split_moves(query.moves, ())),
+        (ALTERNATING if query.turns is None else Schedule.parse(query.turns)).spell(),
+        query.depth,
+        query.score_optimizing,
+    )
 
 
 def pose(board: BoardLike, query: Query, limits: Limits | None = None) -> Question:
-    return pose_with_board(board, query, limits)[1]
+    return pose_monotone(board, query, limits)[1]

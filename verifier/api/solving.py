@@ -2,21 +2,22 @@
 
 import time
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from verifier import engines
 from verifier.api.boards import BoardLike
 from verifier.api.calculi import AnyQuestion, calculus
 from verifier.api.checking import check_against
 from verifier.api.moves import MoveValue
-from verifier.api.questions import pose_any
+from verifier.api.questions import pose_any, unposed
 from verifier.designs.existence import why_impossible
-from verifier.designs.names import looks_like_a_name, parse_name
+from verifier.designs.names import name_in
+from verifier.game.asked import Asked
 from verifier.game.board import Board
 from verifier.game.conventions import MAKER_BREAKER, TIC_TAC_TOE
 from verifier.game.display import Displayed
 from verifier.game.errors import EngineError, InputError, InvalidCertificate, LimitReached
-from verifier.game.outcome import Outcome, in_words
+from verifier.game.outcome import Outcome
 from verifier.game.position import Question
 from verifier.game.query import MovesLike, Query
 from verifier.proof.certificate import Certificate
@@ -29,7 +30,7 @@ from verifier.runtime.limits import Limits
 class SolveResult(Displayed):
     """A checked answer, or `Outcome.UNKNOWN` with the `reason` and no certificate.
 
-    `depth` is the depth that was asked about or, with `shortest`, the length of the shortest win.
+    `asked` is the whole question. `depth` is its depth or, with `shortest`, the length of the shortest win.
     `unchecked_proof` is a finished proof whose check a limit cut short. It shows nothing until it is checked.
     With `shortest`, `breaker_moves` is how many more a winning Breaker needs to meet every set; if that
     could not be counted, `reason` says why.
@@ -48,13 +49,15 @@ class SolveResult(Displayed):
     moves: tuple[MoveValue, ...] = ()
     unchecked_proof: Certificate | None = None
     breaker_moves: int | None = None
+    asked: Asked = field(kw_only=True)
 
     @property
     def checked(self) -> bool:
         return self.certificate is not None
 
     def __str__(self) -> str:
-        return in_words(self.outcome, self.game, self.depth) + (f": {self.reason}" if self.reason else "")
+        verdict = replace(self.asked, depth=self.depth).verdict(self.outcome)
+        return f"{verdict}: {self.reason}" if self.reason else verdict
 
 
 def solve(
@@ -76,7 +79,7 @@ def solve(
     certificate_version: int = NEWEST_VERSION,
     progress: Callable[[str], None] | None = None,
 ) -> SolveResult:
-    """Decide a game, Tic-Tac-Toe unless another is named, and check the proof.
+    """Decide a game, by default the board's own or else Tic-Tac-Toe, and check the proof.
 
     `second_sets` gives the second player winning sets of her own. `all_moves` also solves the position
     after each legal move. `memory` is a size such as "2G". `certificate_version=1` suits older checkers.
@@ -87,20 +90,19 @@ def solve(
     limits = Limits.of(timeout, memory, jobs, progress)
     if type(certificate_version) is not int or not 1 <= certificate_version <= NEWEST_VERSION:
         raise InputError(f"the certificate version is 1 or {NEWEST_VERSION}, not {certificate_version!r}")
+    query = Query(game, moves, depth, turns, score_optimizing, second_sets, format)
     try:
-        query = Query(game, moves, depth, turns, score_optimizing, second_sets, format)
         _require_within_reach(board, query, engine)
-        loaded, question = pose_any(board, query, limits)
+        loaded, question, asked = pose_any(board, query, limits)
     except LimitReached as error:  # some designs are found by search
-        nothing = Board((), (), str(board))
+        asked, reason = unposed(board, query), f"{error} before the board was built"
+        nothing = Board((), (), asked.board)
         return SolveResult(
-            Outcome.UNKNOWN,
-            nothing,
-            game or TIC_TAC_TOE,
-            engine,
-            reason=f"{error} before the board was built",
+            Outcome.UNKNOWN, nothing, asked.game, engine, None, depth, reason=reason, asked=asked
         )
-    result = replace(answer(question, engine, limits, shortest, certificate_version), board=loaded)
+    result = replace(
+        answer(question, engine, limits, shortest, certificate_version), board=loaded, asked=asked
+    )
     if (
         shortest
         and isinstance(question, Question)
@@ -122,7 +124,7 @@ def _with_breaker_moves(result: SolveResult, question: Question, engine: str, li
 
     try:
         with limits.enforced():
-            race = as_breakers_race(question)
+            race = as_breakers_race(question, engine, limits)
     except LimitReached as error:
         return replace(result, reason=f"her moves are not counted, since {error}")
     if 0 in race.game.first:
@@ -143,8 +145,8 @@ def _require_within_reach(board: BoardLike, query: Query, engine: str) -> None:
     Moves and a depth leave fewer sets, and in Maker-Breaker Beck's bound needs no kernel.
     """
     is_plain = replace(query, game=query.game or TIC_TAC_TOE, format=None) == Query(TIC_TAC_TOE)
-    if is_plain and isinstance(board, str) and engine in ("auto", "search") and "#" not in board:
-        name = parse_name(board) if looks_like_a_name(board) else None
+    if is_plain and engine in ("auto", "search"):
+        name = name_in(board)
         if name and not why_impossible(name) and engines.choose(engine) == "search":
             from verifier.engines.search import require_room
 
@@ -165,7 +167,14 @@ def certify(
     question: AnyQuestion, find_proof: Callable[[], Certificate], engine: str, limits: Limits
 ) -> SolveResult:
     """The only way from a proof to an outcome."""
-    unknown = SolveResult(Outcome.UNKNOWN, question.board(), question.kind, engine, depth=question.depth)
+    unknown = SolveResult(
+        Outcome.UNKNOWN,
+        question.board(),
+        question.kind,
+        engine,
+        depth=question.depth,
+        asked=question.asked(""),
+    )
     start, certificate, seconds = time.perf_counter(), None, 0.0
     try:
         with limits.enforced():

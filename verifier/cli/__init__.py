@@ -11,9 +11,10 @@ from typing import Annotated, Any, NoReturn
 
 import typer
 
-from verifier.cli.guards import guarded
+from verifier.cli.guards import StrictCommand, guarded
 from verifier.cli.output import ExitCode, tell
 from verifier.game.errors import EngineError, InputError, InvalidCertificate, LimitReached
+from verifier.runtime.saving import cause_of
 
 app = typer.Typer(
     add_completion=False,
@@ -25,7 +26,7 @@ app = typer.Typer(
 _COMMANDS = """solve check explain play audit crosscheck encode decode
     info iso convert enumerate survey table minimize claims"""
 for name in _COMMANDS.split():
-    app.command(name)(guarded(import_module(f"{__name__}.{name}").run))
+    app.command(name, cls=StrictCommand)(guarded(import_module(f"{__name__}.{name}").run))
 
 
 def _print_version(asked: bool) -> None:
@@ -90,8 +91,7 @@ def main() -> None:
     except EngineError as error:
         _fail(str(error), ExitCode.FAULT)
     except OSError as error:
-        where = f"{os.fsdecode(error.filename)}: " if error.filename else ""
-        _fail(f"{where}{error.strerror or error}", ExitCode.BAD_INPUT)
+        _fail(cause_of(error), ExitCode.BAD_INPUT)
     except Exception as error:  # Python would exit with 1, which means "refuted"
         place = traceback.extract_tb(error.__traceback__)[-1]
         where = f"{os.path.basename(place.filename)}, line {place.lineno}"

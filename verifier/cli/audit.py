@@ -1,14 +1,14 @@
 """The `audit` command."""
 
-from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Annotated
 
 from typer import Option
 
 from verifier.cli import options
-from verifier.cli.output import ExitCode, report
+from verifier.cli.output import ExitCode, report, save_proof
 from verifier.cli.progress import progress
+from verifier.game.asked import fields_of
 
 
 def run(
@@ -79,13 +79,9 @@ def run(
             progress=show,
         )
     lines = audit_lines(result, bool(pairing or cases or policy or player))
-    if output and result.certificate:
-        result.certificate.save(output)
-        lines.append(f"Certificate: {output}")
-    data = {
-        **asdict(replace(result, certificate=None)),
-        "certificate": str(output) if output and result.certificate else None,
-    }
+    saved = save_proof(result.certificate, output) if output and result.certificate else None
+    lines += [f"Certificate: {saved}"] if saved else []
+    data = {**fields_of(result), "certificate": saved}
     report(
         as_json, data, lines, {True: ExitCode.YES, False: ExitCode.NO, None: ExitCode.UNKNOWN}[result.holds]
     )

@@ -8,6 +8,7 @@ from typer import Argument, Option
 from verifier.cli import options
 from verifier.cli.output import ExitCode, report
 from verifier.cli.progress import progress
+from verifier.game.asked import fields_of
 from verifier.game.errors import InvalidCertificate, LimitReached
 from verifier.game.outcome import Outcome
 from verifier.runtime.limits import Limits
@@ -49,7 +50,7 @@ def run(
     """Replay certificates, and hold them against your own board, game and claim.
 
     Once you give any part of a question, the rest takes its default: the empty board, alternating
-    turns, and Tic-Tac-Toe for a claim that names no game.
+    turns, and for a claim that names no game, the board's own or Tic-Tac-Toe.
     """
     from verifier.api.boards import posed_from
     from verifier.api.check import check
@@ -89,11 +90,18 @@ def run(
             rows.append({"file": str(path), "valid": False, "outcome": Outcome.UNKNOWN, "reason": str(error)})
             lines.append(f"{name}: {'REFUSED' if refused else 'NOT CHECKED'}: {error}")
             continue
-        rows.append({"file": str(path), **vars(result), "verified": verified or result.checker == "lean"})
+        rows.append(
+            {"file": str(path), **fields_of(result), "verified": verified or result.checker == "lean"}
+        )
         if not rows[-1].get("complete", True):
             codes.add(ExitCode.UNKNOWN)
         by_both = verified and result.checker != "lean"
-        lines += [f"{name}: valid{', by both checkers' if by_both else ''}", *result.statement.split("\n")]
+        first_line = f"{name}: valid{', by both checkers' * by_both}"
+        if asked := result.asked:
+            first_line += f", for {asked.heading}"
+            if result.outcome is not Outcome.UNKNOWN:  # the designs of a survey may differ
+                first_line += f". {asked.verdict(result.outcome)}."
+        lines += [first_line, *result.statement.split("\n")]
         if result.mapping:
             pairs = (f"{quoted(old)} is {quoted(new)}" for old, new in result.mapping.items())
             lines.append(f"on your board: {', '.join(pairs)}")

@@ -6,6 +6,7 @@ from typer import Option
 
 from verifier.cli import options
 from verifier.cli.output import emit, report
+from verifier.game.asked import fields_of
 from verifier.runtime.saving import save_text
 from verifier.views.terminal import quoted
 
@@ -43,12 +44,14 @@ def run(
         timeout=timeout,
         memory=memory,
     )
-    data = dict(vars(result))
+    data = fields_of(result)
     if not (output or as_json):
         return emit(result.text)
     lines = []
     if output:
-        save_text(output, data.pop("text"))
+        save_text(output, result.text)
+        del data["text"]
         size = f"{result.variables:,} variables, {result.clauses:,} clauses"
         lines = [f"{quoted(str(output))}: {size}; true exactly when {result.meaning}"]
+        lines.append(f"The question: {result.asked}")
     report(as_json, data, lines)

@@ -1,15 +1,30 @@
-"""For every command: no empty option, no output over an input, plain warnings, a quiet closed pipe."""
+"""For every command: no empty or dropped option, no output over an input, and a quiet closed pipe."""
 
 import os
 import sys
 import warnings
+from collections import Counter
 from collections.abc import Callable, Mapping
 from functools import wraps
 from pathlib import Path
+from typing import Any
+
+from typer.core import TyperCommand, TyperOption
 
 from verifier.cli import output
 from verifier.game.errors import InputError, ReadingWarning
 from verifier.runtime.saving import is_standard_output, require_writable
+
+
+class StrictCommand(TyperCommand):
+    """Left alone, the parser keeps only the last value of a repeated option."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        _, _, given = self.make_parser(ctx).parse_args(args=list(args))
+        for option, times in Counter(given).items():
+            if times > 1 and isinstance(option, TyperOption) and not (option.multiple or option.is_flag):
+                raise InputError(f"{option.opts[0]} was given {times} times, and takes one value")
+        return super().parse_args(ctx, args)
 
 
 def guarded(command: Callable[..., None]) -> Callable[..., None]:
@@ -17,10 +32,8 @@ def guarded(command: Callable[..., None]) -> Callable[..., None]:
     def run(**options: object) -> None:
         _refuse_slips(options)
         target = options.get("output")
-        output.run.warnings, output.run.output_is_taken = (
-            [],
-            isinstance(target, Path) and is_standard_output(target),
-        )
+        output.run.warnings, output.run.failure = [], ""
+        output.run.output_is_taken = isinstance(target, Path) and is_standard_output(target)
         try:
             with warnings.catch_warnings():
                 warnings.simplefilter("always", ReadingWarning)
@@ -48,7 +61,8 @@ def _refuse_slips(options: Mapping[str, object]) -> None:
     target = options.get("output")
     if not isinstance(target, Path):
         return
-    if isinstance(other := options.get("certificate"), Path) and "family" in options and other == target:
+    other = options.get("certificate")
+    if isinstance(other, Path) and "family" in options and other.resolve() == target.resolve():
         raise InputError("give -o and --certificate different files")
     if str(target) == "-":
         raise InputError("-o takes a file name; for standard output, write -o /dev/stdout")

@@ -5,11 +5,10 @@ from typing import Annotated
 from typer import Argument, Option
 
 from verifier.cli import options
-from verifier.cli.output import ExitCode, report
+from verifier.cli.output import ExitCode, report, save_or_show
 from verifier.cli.progress import progress
 from verifier.game.errors import InputError
 from verifier.game.outcome import count_of
-from verifier.runtime.saving import save_text
 
 
 def run(
@@ -45,9 +44,7 @@ def run(
         text = f"# {size}; " + (
             f"no sub-board has fewer {by}" if result.minimal else "NOT KNOWN TO BE MINIMAL"
         )
-        if output:
-            save_text(output, f"{text}\n{block_list(found)}")
-        else:
+        if not (output and save_or_show(f"{text}\n{block_list(found)}", output)):
             text += "\n" + block_list(found).rstrip("\n")
     data = {
         "found": found is not None,

@@ -27,7 +27,12 @@ Format = Annotated[
 ]
 
 GameName = Annotated[
-    str | None, Option("--game", metavar="GAME", help=f"{', '.join(GAMES)}. Default: {TIC_TAC_TOE}.")
+    str | None,
+    Option(
+        "--game",
+        metavar="GAME",
+        help=f"{', '.join(GAMES)}. Default: {TIC_TAC_TOE}, but maker-breaker on hex:N.",
+    ),
 ]
 Moves = Annotated[
     str | None, Option("--moves", metavar="1,5,9", help="The moves so far, by point name, in playing order.")

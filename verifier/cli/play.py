@@ -8,6 +8,7 @@ from typer import Option
 from verifier.cli import options
 from verifier.cli.output import report
 from verifier.cli.progress import progress
+from verifier.game.asked import question_keys
 from verifier.runtime.limits import Limits
 from verifier.views.terminal import printable
 
@@ -48,4 +49,8 @@ def run(
     if as_json:
         ending = ending_of(follower) if follower.is_over else None
         played = [parsed.game.names[point] for point in moves]
-        report(True, {"outcome": checked.outcome, "moves": played, "ending": ending}, [])
+        report(
+            True,
+            {**question_keys(checked.asked), "outcome": checked.outcome, "moves": played, "ending": ending},
+            [],
+        )

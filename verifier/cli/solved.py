@@ -3,9 +3,10 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from verifier.cli.output import ExitCode, report, tell
+from verifier.cli.output import ExitCode, report, save_proof, tell
+from verifier.game.asked import question_keys
 from verifier.game.outcome import Outcome, count_of, in_words
-from verifier.runtime.saving import is_standard_output
+from verifier.runtime.saving import is_replaceable, unused_name
 from verifier.views.terminal import quoted, table
 
 if TYPE_CHECKING:
@@ -18,7 +19,7 @@ def report_solved(
 ) -> None:
     tell(result.board.note)
     size = f"{count_of(len(result.board.points), 'point')}, {count_of(len(result.board.blocks), 'block')}"
-    lines = [f"{result.game} on {result.board.name} ({size})", f"{result}."]
+    lines = [f"{result.asked} ({size})", f"{result}."]
     if shortest and result.outcome is Outcome.FIRST and result.depth:
         lines[-1] = f"{result}, and no sooner."
     if shortest and result.outcome is Outcome.SECOND and result.breaker_moves is None:
@@ -30,22 +31,16 @@ def report_solved(
             f"She meets every set within {count_of(result.breaker_moves, 'move')}, and no sooner. "
             "That rests on a second checked proof, and on our list of the minimal transversals."
         )
+    saved = kept = None
     if result.certificate:
-        if output:
-            result.certificate.save(output)
+        saved = output and save_proof(result.certificate, output)
         lines.append(
             f"The checker accepted the proof: {count_of(result.positions, 'position')}, solved in "
             f"{result.solve_seconds:.2f} s by {result.engine}, checked in {result.check_seconds:.2f} s."
         )
-        lines.append(f"Certificate: {output}" if output else "Add -o FILE to keep the certificate.")
-    kept = None
-    if (
-        result.unchecked_proof
-        and output
-        and (output.is_file() or not output.exists())
-        and not is_standard_output(output)
-    ):
-        result.unchecked_proof.save(kept := output.with_name(f"unchecked-{output.name}"))
+        lines.append(f"Certificate: {saved}" if saved else "Add -o FILE to keep the certificate.")
+    if result.unchecked_proof and output and is_replaceable(output):
+        kept = save_proof(result.unchecked_proof, unused_name(output.parent, "unchecked", output.name))
         lines.append(
             f"The proof is unchecked, and shows nothing until `tictacproof check` accepts it: {kept}"
         )
@@ -57,18 +52,17 @@ def report_solved(
             *table([("move", "then", "weight", "notes"), *(_move_row(m, result.game) for m in result.moves)]),
         ]
     data: dict[str, object] = {
+        **question_keys(result.asked),
         "outcome": result.outcome,
         "checked": result.checked,
         "engine": result.engine,
-        "board": result.board.name,
-        "game": result.game,
         "depth": result.depth,
         "breaker_moves": result.breaker_moves,
         "solve_seconds": result.solve_seconds,
         "check_seconds": result.check_seconds,
         "positions": result.positions,
-        "certificate": str(output) if output and result.certificate else None,
-        "unchecked_proof": str(kept) if kept else None,
+        "certificate": saved,
+        "unchecked_proof": kept,
         "proof_bytes": proof.size if (proof := result.certificate or result.unchecked_proof) else None,
         "reason": result.reason or None,
     }

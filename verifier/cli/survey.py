@@ -1,6 +1,5 @@
 """The `survey` command."""
 
-from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
 
@@ -9,7 +8,8 @@ from typer import Argument, Option
 from verifier.cli import options
 from verifier.cli.output import ExitCode, report, tell
 from verifier.cli.progress import progress
-from verifier.game.outcome import Outcome, count_of, in_words
+from verifier.game.asked import fields_of
+from verifier.game.outcome import count_of
 
 
 def run(
@@ -53,7 +53,7 @@ def run(
     as_json: options.Json = False,
 ) -> None:
     """Solve and check every design of a family or catalogue."""
-    from verifier.studies import survey as study
+    from verifier.studies.survey import running as study
 
     with progress() as show:
         result = study.survey(
@@ -78,12 +78,12 @@ def run(
             progress=show,
         )
     lines = [
+        str(result.asked or "The boards pose different questions."),
         f"{count_of(len(result.rows), 'design')}"
-        + (f", {result.resumed:,} of them from before" if result.resumed else "")
+        + (f", {result.resumed:,} of them from before" if result.resumed else ""),
     ]
     tell(result.note)
-    for outcome, number in result.outcomes.items():
-        lines.append(f"  {number:,}  {in_words(Outcome(outcome), result.game, depth)}")
+    lines += [f"  {verdict}" for verdict in result.verdicts]
     if sample:
         lines.append("This is a sample, so it is not complete.")
         if len(result.rows) < sample and not result.reason:
@@ -98,7 +98,7 @@ def run(
         )
     elif certify:
         lines.append(f"NOT CERTIFIED: {result.why_uncertified}.")
-    data = {**asdict(result), "designs": len(result.rows), "reason": result.reason or None}
+    data = {**fields_of(result), "designs": len(result.rows), "reason": result.reason or None}
     report(
         as_json,
         data,

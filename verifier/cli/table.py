@@ -1,16 +1,16 @@
 """The `table` command."""
 
-from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option
 
 from verifier.cli import options
-from verifier.cli.output import ExitCode, emit, report, tell
+from verifier.cli.output import ExitCode, emit, report, save_or_show, tell
 from verifier.cli.progress import progress
 from verifier.game.conventions import MAKER_BREAKER, TIC_TAC_TOE
-from verifier.runtime.saving import ending_of, save_text
+from verifier.game.schedule import ALTERNATING
+from verifier.runtime.saving import ending_of
 
 
 def run(
@@ -20,7 +20,9 @@ def run(
     games: Annotated[
         list[str] | None,
         Option(
-            "--game", metavar="GAME", help=f"May be repeated. Default: {MAKER_BREAKER} and {TIC_TAC_TOE}."
+            "--game",
+            metavar="GAME",
+            help=f"May be repeated. Default: the board's own, or {MAKER_BREAKER} and {TIC_TAC_TOE}.",
         ),
     ] = None,
     to: Annotated[
@@ -32,9 +34,12 @@ def run(
         Option("--out", metavar="DIR", help="Keep the certificates here, and link to them. A rerun resumes."),
     ] = None,
     every_class: Annotated[
-        bool, Option("--every-class", help="Solve all designs with the parameters, where patience allows.")
+        bool, Option("--every-class", help="Solve all designs with the parameters, and not just one.")
     ] = False,
-    turns: options.Turns = None,
+    turns: Annotated[
+        list[str] | None,
+        Option("--turns", metavar="XOO(XO)", help="Who moves when, or a bias such as 2:1. May be repeated."),
+    ] = None,
     patience: Annotated[
         float, Option("--patience", metavar="SECONDS", help="Leave a cell unknown after this long.")
     ] = 60,
@@ -54,22 +59,22 @@ def run(
     )
     with progress() as show:
         result = table(
-            boards, games or (MAKER_BREAKER, TIC_TAC_TOE), out=out, every_class=every_class, turns=turns,
+            boards, games or None, out=out, every_class=every_class, turns=turns,
             patience=patience, format=format, timeout=timeout, memory=memory, jobs=jobs, progress=show,
         )  # fmt: skip
     for row in result.rows:
         for game, cell in row.cells.items():
             tell(cell.reason and f"{row.board}, {game}: {cell.reason}")
     code = ExitCode.YES if result.complete else ExitCode.UNKNOWN
-    if output:
-        save_text(output, write(result))
-    elif not as_json:
+    if not (output or as_json):
         emit(write(result))
         raise SystemExit(code)
-    rows = [{**asdict(row), "outcomes": row.outcomes} for row in result.rows]
-    report(
-        as_json,
-        {"games": result.games, "rows": rows, "complete": result.complete},
-        [f"Wrote {output}."],
-        code,
-    )
+    is_saved = output and save_or_show(write(result), output)
+    data = {
+        "games": result.games,
+        "turns": result.turns or [ALTERNATING.spell()],
+        "moves_played": [],
+        "rows": [{**vars(row), "outcomes": row.outcomes} for row in result.rows],
+        "complete": result.complete,
+    }
+    report(as_json, data, [f"Wrote {output}."] if is_saved else str(result).split("\n"), code)

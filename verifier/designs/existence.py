@@ -1,10 +1,11 @@
-"""Reasons why a design cannot exist, and the parameters for which only one does."""
+"""Reasons why a design cannot exist, and how many there are where that is known."""
 
 from fractions import Fraction
 from math import comb, isqrt
 
 from verifier.designs.construct.fields import prime_factors
 from verifier.designs.names import Name
+from verifier.game.board import Covers
 from verifier.game.outcome import count_of
 
 _EXCLUDED_BY_COMPUTER = {
@@ -13,6 +14,12 @@ _EXCLUDED_BY_COMPUTER = {
     (22, 8, 4): "Bilous and others",
 }
 _LARGEST_STRENGTH = 64  # keeps the binomials quick
+# Published numbers of isomorphism classes, where there are several. The tests enumerate those within reach.
+CLASSES = {
+    **{"TD(3,4)": 2, "TD(3,5)": 2, "TD(3,6)": 12, "TD(3,7)": 147, "TD(4,7)": 7, "TD(4,8)": 2165},
+    **{"BIBD(13,3,1)": 2, "BIBD(15,3,1)": 80, "BIBD(7,3,2)": 4, "BIBD(9,3,2)": 36, "BIBD(25,4,1)": 18},
+    **{"BIBD(8,4,3)": 4, "BIBD(9,4,3)": 11, "BIBD(10,4,2)": 3, "BIBD(16,6,2)": 3},
+}
 _UNIQUE_STEINER_SYSTEMS = {
     *((3, 4, 8), (3, 4, 10), (3, 5, 17), (3, 6, 22), (3, 6, 26)),
     *((4, 5, 11), (4, 7, 23), (5, 6, 12), (5, 8, 24)),
@@ -58,6 +65,17 @@ def is_unique(name: Name) -> bool:
     k, n = name.numbers
     fewest_groups = {1: 2, 2: 2, 3: 2, 4: 4, 5: 4, 7: 5, 8: 6}
     return k == 2 or k >= fewest_groups.get(n, k + 1) or (name.kind == "rtd" and n <= 5)
+
+
+def coverage_of(name: Name) -> tuple[Covers, int | None]:
+    """What a verdict on one board of this name covers, and the number of classes if it is one of several.
+
+    >>> coverage_of(Name("sts", (13,))), coverage_of(Name("sts", (9,)))
+    (('one design', 2), ('the only class', None))
+    """
+    if not is_unique(name):
+        return "one design", CLASSES.get(name.by_parameters)
+    return "the only class" if name.is_design or name.kind == "s" else "this board", None
 
 
 def _planes(n: int) -> tuple[tuple[int, int], ...]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from math import comb
 from typing import NamedTuple
 
+from verifier.game.conventions import MAKER_BREAKER
 from verifier.game.errors import InputError
 
 Parameters = tuple[int, int, int]  # (v, k, λ)
@@ -17,6 +18,7 @@ class Kind(NamedTuple):
     For a single board it takes the name's numbers, and `size` bounds the points and incidences beforehand.
     For a `family`, which has several isomorphism classes, it takes the name and the limits.
     `spellings` maps the literature's forms to the numbers. With `has_word`, a word comes before them.
+    `game` is the board's own.
     """
 
     example: str
@@ -29,6 +31,7 @@ class Kind(NamedTuple):
     options_in_words: str = ""
     spellings: tuple[tuple[str, str], ...] = ()
     has_word: bool = False
+    game: str | None = None
 
 
 def _choices(n: int, k: int) -> int:
@@ -50,7 +53,8 @@ KINDS = {
     "cube": Kind("3,3", "grids:cube", size=lambda n, d: (n ** min(d, 20), (n + 2) ** min(d, 20) * n // 2)),
     "torus": Kind("5,5,4", "grids:torus", size=lambda m, n, k: (m * n, 4 * m * n * min(k, m * n))),
     "polyomino": Kind("Y5,6,6", "polyominoes:placements", size=lambda m, n: (m * n, 0), has_word=True),
-    "hex": Kind("5", "grids:hex_paths", size=lambda n: (n * n, 0)),
+    # In Tic-Tac-Toe both players would join the same two sides.
+    "hex": Kind("5", "grids:hex_paths", size=lambda n: (n * n, 0), game=MAKER_BREAKER),
     "progressions": Kind(
         "15,4", "ramsey:progressions", size=lambda n, k: (n, n * n * k // (2 * k - 2) if 1 < k <= n else n)
     ),
@@ -113,6 +117,11 @@ class Name:
         return f"{self.kind}:{inside}" if inside else self.kind
 
     @property
+    def by_parameters(self) -> str:
+        """One spelling for all names of a family: STS(7) and the Fano plane are BIBD(7,3,1)."""
+        return "BIBD({},{},{})".format(*self.bibd) if self.bibd and not self.options else str(self)
+
+    @property
     def is_one_board(self) -> bool:
         return not KINDS[self.kind].family
 
@@ -167,6 +176,12 @@ def parse_name(text: str) -> Name | None:
         wanted = "a word and " * row.has_word + wanted
         raise InputError(f"{text!r}: {kind} takes {wanted}{extra}, as in {kind}:{row.example}")
     return Name(kind, tuple(map(int, numbers)), tuple(sorted(options)), lead)
+
+
+def name_in(source: object) -> Name | None:
+    """The name that a source of boards is. A file, a numbered class and a Python object have none."""
+    is_name = isinstance(source, str) and "#" not in source and looks_like_a_name(source)
+    return parse_name(str(source)) if is_name else None
 
 
 def looks_like_a_name(text: str) -> bool:

@@ -8,6 +8,7 @@ from itertools import combinations
 
 from verifier.designs.construct import transversal
 from verifier.designs.construct.standard import numbered, require_possible, require_small
+from verifier.designs.existence import coverage_of
 from verifier.designs.isomorphism import canonical_form
 from verifier.designs.names import Name
 from verifier.designs.structure import bibd_parameters, td_groups
@@ -39,7 +40,7 @@ def sample(name: Name, count: int, seed: int, limits: Limits) -> Iterator[Board]
 
 def _distinct(name: Name, count: int, rng: random.Random, limits: Limits) -> Iterator[Board]:
     forms: set[object] = set()
-    repeats = 0
+    repeats, (covers, classes) = 0, coverage_of(name)
     while len(forms) < count and repeats < _REPEATS_IN_A_ROW:
         board = _drawn(name, rng, limits)
         if not (bibd_parameters(board) == name.bibd if name.bibd else td_groups(board)):
@@ -49,7 +50,9 @@ def _distinct(name: Name, count: int, rng: random.Random, limits: Limits) -> Ite
             forms.add(form)
             repeats = 0
             note = f"These are random {name}, not drawn uniformly, and they say nothing of the others."
-            yield replace(board, name=f"random {name} {len(forms)}", note=note)
+            yield replace(
+                board, name=f"random {name} {len(forms)}", note=note, covers=covers, classes=classes
+            )
 
 
 def _drawn(name: Name, rng: random.Random, limits: Limits) -> Board:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from verifier.formats.text import Line, Reading, Source, fault, numbered_lines, reads_back
 from verifier.game.bits import mask_of
 from verifier.game.board import Board
+from verifier.game.conventions import TIC_TAC_TOE
 from verifier.game.errors import InputError
 from verifier.game.position import Game, Question, kind_of
 from verifier.game.schedule import ALTERNATING, Schedule
@@ -27,7 +28,7 @@ def read(source: Source) -> Reading:
 
 
 def write(board: Board) -> str:
-    return write_question(Question(Game.on(board)))
+    return write_question(Question(Game.on(board, board.game or TIC_TAC_TOE)))
 
 
 def question_in(text: str) -> Question:

@@ -3,10 +3,13 @@
 from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
+from typing import Literal
 
 from verifier.game.bits import mask_of, points_of
 from verifier.game.display import Displayed
 from verifier.game.errors import InputError
+
+Covers = Literal["this board", "one design", "the only class", "every class"]
 
 
 @dataclass(frozen=True)
@@ -14,13 +17,17 @@ class Board(Displayed):
     """A hypergraph. Blocks hold indices into `points`, and may repeat.
 
     `name` says where the board came from. `note` is what a user should know about the way it was
-    read or chosen, such as that it is one of several isomorphism classes.
+    read or chosen. `game` is the board's own, as Maker-Breaker is for Hex: it is played unless another
+    is named. `covers` says whether it stands for a family of designs, which has `classes` if that is known.
     """
 
     points: tuple[str, ...]
     blocks: tuple[tuple[int, ...], ...]
     name: str = field(default="", compare=False)
     note: str = field(default="", compare=False)
+    game: str | None = field(default=None, compare=False, repr=False, kw_only=True)
+    covers: Covers = field(default="this board", compare=False, repr=False, kw_only=True)
+    classes: int | None = field(default=None, compare=False, repr=False, kw_only=True)
 
     def __post_init__(self) -> None:
         if len(set(self.points)) < len(self.points):

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import ClassVar
 
+from verifier.game.asked import Asked
 from verifier.game.bits import points_of
 from verifier.game.board import Board
 from verifier.game.conventions import GENERAL, MAKER_BREAKER, MONOTONE_GAMES, TIC_TAC_TOE, convention_of
@@ -125,6 +126,11 @@ class Question:
 
     def board(self) -> Board:
         return self.game.board()
+
+    def asked(self, board_name: str) -> Asked:
+        g = self.game
+        x, o = tuple(g.named(g.x)), tuple(g.named(g.o))
+        return Asked(board_name, g.kind, (), g.turns.spell(), self.depth, x_holds=x, o_holds=o)
 
     def identity(self) -> list[object]:
         """Surveys store a hash of this, so it must never change."""

@@ -1,8 +1,8 @@
 """A question as the user words it, before there is a board to pose it on."""
 
 import os
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 
 from verifier.game.board import Board
 from verifier.game.conventions import TIC_TAC_TOE, convention_of
@@ -15,7 +15,7 @@ MONOTONE, EXACT = "tictacproof", "tictacproof-exact"
 
 @dataclass(frozen=True)
 class Query:
-    """None leaves a part to its default, or to a `.pg` file. `format` is that of the boards' files."""
+    """None leaves a part to its default, or to the board. `format` is that of the boards' files."""
 
     game: str | None = None
     moves: MovesLike = None
@@ -24,6 +24,14 @@ class Query:
     score_optimizing: str | None = None
     second_sets: str | os.PathLike[str] | Board | Iterable[Iterable[object]] | None = None
     format: str | None = None
+
+    def __post_init__(self) -> None:
+        if isinstance(self.moves, Iterator):  # the moves are read more than once
+            object.__setattr__(self, "moves", list(self.moves))
+
+    def on(self, board: Board) -> "Query":
+        """With the board's own game, unless the rules are given."""
+        return self if self.game or self.second_sets is not None else replace(self, game=board.game)
 
     @property
     def calculus(self) -> str:

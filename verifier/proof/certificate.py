@@ -26,7 +26,10 @@ class Scratch:
         descriptor, name = tempfile.mkstemp(prefix="tictacproof-", suffix=".cert")
         os.close(descriptor)
         self.path = Path(name)
-        weakref.finalize(self, _remove, self.path, os.getpid())
+        self._removal = weakref.finalize(self, _remove, self.path, os.getpid())
+
+    def keep(self) -> None:
+        self._removal.detach()
 
 
 def _remove(path: Path, owner: int) -> None:
@@ -108,6 +111,12 @@ class Certificate:
 def stored_path(certificate: str | os.PathLike[str]) -> str | os.PathLike[str]:
     """The file as it lies on the disk, plain or gzipped. It lasts only as long as `certificate` does."""
     return certificate._scratch.path if isinstance(certificate, Certificate) else certificate
+
+
+def kept_path(certificate: Certificate) -> Path:
+    """Its temporary file, which from now on outlives the program."""
+    certificate._scratch.keep()
+    return certificate._scratch.path
 
 
 def is_whole(path: str | os.PathLike[str]) -> bool:

@@ -4,17 +4,19 @@ import errno
 import gzip
 import os
 import re
+import secrets
 import shutil
 import sys
-import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from itertools import count
 from pathlib import Path
 from typing import BinaryIO, cast
 
 from verifier.game.errors import InputError
 
 DISK_FULL = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+DRAFT = re.compile(r"\..+\.[0-9]+-[0-9]+\.part")  # the name of a file while it is being written
 
 
 def require_writable(path: str | os.PathLike[str]) -> None:
@@ -24,8 +26,21 @@ def require_writable(path: str | os.PathLike[str]) -> None:
         raise InputError(f"cannot write {target}: it is a folder")
     if not target.parent.is_dir():
         raise InputError(f"cannot write {target}: the folder {target.parent} does not exist")
-    if not os.access(target if target.exists() else target.parent, os.W_OK):
+    if target.exists() and not os.access(target, os.W_OK):
         raise InputError(f"cannot write {target}: permission denied")
+    if is_replaceable(target) and not os.access(folder := target.resolve().parent, os.W_OK):
+        raise InputError(f"cannot write {target}: permission denied in {folder}")
+
+
+def is_replaceable(path: str | os.PathLike[str]) -> bool:
+    """A pipe, a device or an open stream cannot be swapped for a new file."""
+    return _descriptor_of(path) is None and (os.path.isfile(path) or not os.path.exists(path))
+
+
+def unused_name(folder: Path, prefix: str, name: str) -> Path:
+    """For a file that the user did not name, and that must therefore replace nothing."""
+    paths = (folder / f"{prefix}{f'-{number}' * (number > 1)}-{name}" for number in count(1))
+    return next(path for path in paths if not os.path.lexists(path))
 
 
 @contextmanager
@@ -37,6 +52,21 @@ def named_in_errors(path: str | os.PathLike[str]) -> Iterator[None]:
         if error.errno and not error.filename:
             error.filename = os.fspath(path)
         raise
+
+
+@contextmanager
+def adding_to_errors(words: str) -> Iterator[None]:
+    """For a result that must be told even if it cannot be written."""
+    try:
+        yield
+    except OSError as error:
+        error.strerror = f"{error.strerror}. {words}"
+        raise
+
+
+def cause_of(error: OSError) -> str:
+    where = f"{os.fsdecode(error.filename)}: " if error.filename else ""
+    return f"{where}{error.strerror or error}"
 
 
 def ending_of(path: Path | None) -> str:
@@ -65,29 +95,27 @@ def _descriptor_of(path: str | os.PathLike[str]) -> int | None:
 def replacing(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
     """A stream whose content takes the place of `path` once it is whole and on disk.
 
-    A pipe, a device or an open stream cannot be swapped, so it is written through.
+    A symbolic link is followed. Another hard link keeps the old content, since writing in place could
+    leave both names with half a file. What cannot be replaced is written through.
     """
     require_writable(path)
-    descriptor = _descriptor_of(path)
-    if descriptor is not None or (os.path.exists(path) and not os.path.isfile(path)):
+    if not is_replaceable(path):
+        descriptor = _descriptor_of(path)
         sys.stdout.flush()
         with named_in_errors(path), open(path if descriptor is None else os.dup(descriptor), "wb") as stream:
             yield stream
         return
     target = Path(path).resolve()
-    draft = target.with_name(f".{target.name[:50]}.{os.getpid()}-{threading.get_ident()}.part")
+    draft = target.with_name(f".{target.name[:50]}.{os.getpid()}-{secrets.randbits(48)}.part")
     try:
         with named_in_errors(path):
-            with draft.open("wb") as stream:
+            with draft.open("xb") as stream:
                 if target.exists():
                     shutil.copymode(target, draft)
                 yield stream
                 stream.flush()
                 os.fsync(stream.fileno())
-            if target.exists() and target.stat().st_nlink > 1:
-                shutil.copyfile(draft, target)  # its other names must see the new content too
-            else:
-                draft.replace(target)
+            draft.replace(target)
     finally:
         draft.unlink(missing_ok=True)
 

@@ -9,33 +9,53 @@ from dataclasses import replace
 from itertools import product
 from math import prod
 from pathlib import Path
+from typing import NamedTuple
 
 from verifier.api.boards import BoardLike, BoardsLike, boards_from, posed_from, sources_in
+from verifier.api.questions import unposed
 from verifier.designs.existence import is_unique, why_impossible
-from verifier.designs.names import Name, looks_like_a_name, parse_name
+from verifier.designs.names import KINDS, Name, looks_like_a_name, parse_name
+from verifier.game.asked import Asked
 from verifier.game.board import Board
 from verifier.game.conventions import MAKER_BREAKER, TIC_TAC_TOE, convention_of
 from verifier.game.errors import InputError, LimitReached
 from verifier.game.outcome import Outcome
 from verifier.game.position import PosedBoard
+from verifier.game.query import Query
 from verifier.game.schedule import Schedule
+from verifier.runtime.folders import FolderKind
 from verifier.runtime.limits import Limits
 from verifier.runtime.progress import Status
-from verifier.studies.survey import survey
-from verifier.views.tables import Covers, TableCell, TableResult, TableRow
+from verifier.studies.survey.folder import SURVEY
+from verifier.studies.survey.running import survey
+from verifier.views.tables import Column, TableCell, TableResult, TableRow
 
 _RANGE = re.compile(r"(\d{1,9})\.\.(\d{1,9})")
 _MOST_ROWS = 1000
 _ANY_NUMBER = 987654321
+_TABLE = FolderKind(
+    "table",
+    lambda path: any(
+        cell.name in ("one", "every-class") and SURVEY.recognises(cell) for cell in path.glob("*-??????/*/*")
+    ),
+)
+
+
+class _Entry(NamedTuple):
+    """A row before its cells. It has no `board` if there is no such design, or we cannot build one."""
+
+    row: TableRow
+    name: Name | None
+    board: Board | None
 
 
 def table(
     boards: BoardLike | Iterable[BoardLike],
-    games: str | Iterable[str] = (MAKER_BREAKER, TIC_TAC_TOE),
+    games: str | Iterable[str] | None = None,
     *,
     out: str | os.PathLike[str] | None = None,
     every_class: bool = False,
-    turns: str | None = None,
+    turns: str | Iterable[str] | None = None,
     patience: float = 60,
     format: str | None = None,
     timeout: float | None = None,
@@ -43,83 +63,106 @@ def table(
     jobs: int = 1,
     progress: Callable[[str], None] | None = None,
 ) -> TableResult:
-    """Solve each game on each board. A name may hold ranges, as in `td:4,3..8`.
+    """Solve each game, with each of the `turns`, on each board. A name may hold ranges, as in `td:4,3..8`.
 
+    With no `games`, a board is played in its own game, or else in Maker-Breaker and Tic-Tac-Toe.
     `out` keeps the certificates, and a rerun goes on from them. `patience` is the seconds for one cell.
-    `every_class` surveys a design's whole family, and falls back on one design where that takes too long.
+    `every_class` surveys a design's whole family. Where that fails the cell has one design and the
+    reason, and the table is not `complete`.
 
     >>> [row.outcomes for row in table("td:3,2..3", "maker-breaker").rows]
     [{'maker-breaker': 'second'}, {'maker-breaker': 'first'}]
     """
     limits = Limits.of(timeout, memory, jobs, progress)
-    games = tuple(dict.fromkeys([games] if isinstance(games, str) else games))
-    if not games or not patience > 0:
+    named_games, schedules = (
+        _each_once(games),
+        _each_once(Schedule.parse(t).spell() for t in _each_once(turns)),
+    )
+    if not (named_games or games is None) or not patience > 0:
         raise InputError("a table needs a game, and a positive patience")
-    for game in games:
-        if not convention_of(game).takes_schedule and turns is not None:
+    for game in named_games:
+        if not convention_of(game).takes_schedule and schedules:
             raise InputError(f"{game} takes no --turns")
-    spelled_turns = None if turns is None else Schedule.parse(turns).spell()
+    if out is not None:
+        _TABLE.require_usable(Path(out))
     # Every board is opened first, so that a mistyped one stops the work before it starts.
     entries = [entry for source in sources_in(boards) for entry in _entries(source, format, patience, limits)]
+
+    def games_of(entry: _Entry) -> tuple[str, ...]:
+        own = entry.board.game if entry.board else entry.name and KINDS[entry.name.kind].game
+        return named_games or ((own,) if own else (MAKER_BREAKER, TIC_TAC_TOE))
+
+    heads = TableResult(_each_once(game for entry in entries for game in games_of(entry)), (), schedules)
     rows: list[TableRow] = []
 
-    def surveyed(designs: BoardsLike, game: str, place: Path, covers: Covers) -> TableCell:
+    def surveyed(designs: BoardsLike, asked: Asked, place: Path) -> TableCell:
         try:
             seconds = min(patience, limits.timeout_left)
-            found = survey(designs, game, out=place, turns=turns, timeout=seconds, memory=memory, jobs=jobs)
+            found = survey(
+                designs, asked.game, out=place, turns=asked.turns, timeout=seconds, memory=memory, jobs=jobs
+            )
         except (LimitReached, InputError) as error:  # such as a board past the engine's size
-            return TableCell(Outcome.UNKNOWN, reason=str(error))
-        if not found.complete:
-            return TableCell(Outcome.UNKNOWN, reason=found.reason)
-        outcome = Outcome(*found.outcomes) if len(found.outcomes) == 1 else None
+            return TableCell(Outcome.UNKNOWN, reason=str(error), asked=asked)
+        if not (found.complete and found.asked):
+            return TableCell(Outcome.UNKNOWN, reason=found.reason, asked=asked)
+        outcome, covers = Outcome(*found.outcomes) if len(found.outcomes) == 1 else None, found.asked.covers
         proof = place / ("survey.csv" if covers == "every class" else found.rows[0].certificate)
-        return TableCell(outcome, covers, found.outcomes, None if out is None else str(proof))
+        return TableCell(
+            outcome, covers, found.outcomes, None if out is None else str(proof), asked=found.asked
+        )
+
+    def cell_of(entry: _Entry, column: Column) -> TableCell:
+        row, name, board = entry
+        asked = unposed(row.board, Query(column.game, turns=column.turns))
+        place = folder / _folder_name(row.board, board, column.turns) / column.game
+        shortfall = ""
+        if every_class and name and not is_unique(name):
+            if not name.is_design:
+                shortfall = f"we cannot list the classes of {name}"
+            elif (cell := surveyed(str(name), asked, place / "every-class")).counts:
+                return cell
+            else:
+                shortfall = cell.reason
+        if not board:
+            return TableCell(Outcome.UNKNOWN, reason=row.note, asked=asked)
+        cell = surveyed([board], asked, place / "one")
+        return replace(cell, reason=cell.reason or (shortfall and f"not every class was solved: {shortfall}"))
 
     with tempfile.TemporaryDirectory(prefix="tictacproof-") as scratch:
-        folder = Path(scratch if out is None else out)
-        try:
-            folder.mkdir(parents=True, exist_ok=True)
-        except OSError as error:
-            raise InputError(f"cannot keep a table in {folder}: {error.strerror}") from None
-        for row, name, board in entries:
+        _TABLE.claim(folder := Path(scratch if out is None else out))
+        for entry in entries:
             cells = {}
-            for game in games if row.exists else ():
-                if progress:
-                    progress(Status(f"{row.board}, {game}", len(rows), len(entries)))
-                place = folder / _folder_name(row.board, board, spelled_turns) / game
-                cells[game] = TableCell(Outcome.UNKNOWN, reason=row.note)
-                if every_class and name and name.is_design and not is_unique(name):
-                    cells[game] = surveyed(str(name), game, place / "every-class", "every class")
-                if not cells[game].counts and board:
-                    cells[game] = surveyed([board], game, place / "one", _scope(name))
-            rows.append(replace(row, cells=cells))
-    return TableResult(games, tuple(rows), spelled_turns)
+            for key, column in heads.columns.items():
+                if entry.row.exists and column.game in games_of(entry):
+                    if progress:
+                        progress(Status(f"{entry.row.board}, {column}", len(rows), len(entries)))
+                    cells[key] = cell_of(entry, column)
+            rows.append(replace(entry.row, cells=cells))
+    return replace(heads, rows=tuple(rows))
 
 
-def _entries(
-    source: BoardLike, format: str | None, patience: float, limits: Limits
-) -> Iterator[tuple[TableRow, Name | None, Board | None]]:
-    if not isinstance(source, str) or not _names_single_boards(source):
-        with limits.enforced():
-            found = list(boards_from(source, format, limits))
-        if any(isinstance(board, PosedBoard) for board in found):
-            raise InputError(
-                f"{source} poses a question of its own, which no column would state: "
-                "solve it, or convert it to blocks for a row about its board"
-            )
-        yield from ((TableRow(board.name or "a board"), None, board) for board in found)
+def _each_once(words: str | Iterable[str] | None) -> tuple[str, ...]:
+    return tuple(dict.fromkeys([words] if isinstance(words, str) else words or ()))
+
+
+def _entries(source: BoardLike, format: str | None, patience: float, limits: Limits) -> Iterator[_Entry]:
+    if not (isinstance(source, str) and looks_like_a_name(_RANGE.sub("1", source))):
+        yield from _catalogue(source, format, limits)
         return
     spans = [range(int(low), int(high) + 1) for low, high in _RANGE.findall(source)]
     if not 0 < prod(map(len, spans)) <= _MOST_ROWS:
         raise InputError(f"{source!r}: a range runs upwards, and gives at most {_MOST_ROWS:,} boards")
     for numbers in product(*spans):
-        name = _with_numbers(source, numbers)
+        spelled = _with_numbers(source, numbers)
+        if "#" in spelled or not (name := parse_name(spelled)) or not KINDS[name.kind].build:
+            yield from _catalogue(spelled, format, limits)
+            continue
         row = TableRow(str(name))
         if spans:
-            series = str(_with_numbers(source, [*numbers[:-1], _ANY_NUMBER])).replace(str(_ANY_NUMBER), "n")
-            row = replace(row, series=series, value=numbers[-1])
+            series = str(parse_name(_with_numbers(source, [*numbers[:-1], _ANY_NUMBER])))
+            row = replace(row, series=series.replace(str(_ANY_NUMBER), "n"), value=numbers[-1])
         if reason := why_impossible(name):
-            yield replace(row, exists=False, note=reason), name, None
+            yield _Entry(replace(row, exists=False, note=reason), name, None)
             continue
         try:
             with (
@@ -129,28 +172,26 @@ def _entries(
         except (InputError, LimitReached) as error:
             if not spans and not name.is_design and isinstance(error, InputError):
                 raise
-            yield replace(row, note=str(error)), name, None
+            yield _Entry(replace(row, note=str(error)), name, None)
         else:
-            yield row, name, board
+            yield _Entry(row, name, board)
 
 
-def _names_single_boards(source: str) -> bool:
-    """A file, a numbered class and `hypergraphs:N` are read as catalogues."""
-    is_name = "#" not in source and looks_like_a_name(_RANGE.sub("1", source))
-    return is_name and not source.lower().startswith("hypergraphs")
+def _catalogue(source: BoardLike, format: str | None, limits: Limits) -> list[_Entry]:
+    """A row for each board of a file, a numbered class or `hypergraphs:N`."""
+    with limits.enforced():
+        found = list(boards_from(source, format, limits))
+    if any(isinstance(board, PosedBoard) for board in found):
+        raise InputError(
+            f"{source} poses a question of its own, which no column would state: "
+            "solve it, or convert it to blocks for a row about its board"
+        )
+    return [_Entry(TableRow(board.name or "a board"), None, board) for board in found]
 
 
-def _with_numbers(source: str, numbers: Iterable[int]) -> Name:
+def _with_numbers(source: str, numbers: Iterable[int]) -> str:
     values = iter(numbers)
-    name = parse_name(_RANGE.sub(lambda _: str(next(values)), source))
-    assert name
-    return name
-
-
-def _scope(name: Name | None) -> Covers:
-    if name and not is_unique(name):
-        return "one design"
-    return "the only class" if name and name.is_design else "this board"
+    return _RANGE.sub(lambda _: str(next(values)), source)
 
 
 def _folder_name(name: str, board: Board | None, turns: str | None) -> str:

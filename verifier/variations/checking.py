@@ -14,7 +14,10 @@ from verifier.variations.rules import Move, Variation
 
 def variation_of(certificate: str | os.PathLike[str]) -> Variation:
     """The game that a certificate says it is about."""
-    game = exact_checker.read_game(certificate)
+    return variation_from(exact_checker.read_game(certificate))
+
+
+def variation_from(game: exact_checker.Game) -> Variation:
     return Variation(
         game.kind,
         game.names,

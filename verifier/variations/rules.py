@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pkgutil import resolve_name
 from typing import Any, ClassVar, NamedTuple, Protocol
 
+from verifier.game.asked import Asked
 from verifier.game.board import Board
 from verifier.game.conventions import MONOTONE_GAMES, Convention, convention_of
 from verifier.game.errors import InputError
@@ -64,6 +65,11 @@ class Variation:
 
     def board(self) -> Board:
         return Board.from_masks(self.names, self.sets)
+
+    def asked(self, board_name: str) -> Asked:
+        played = tuple(move.spell(self.names) for move in self.moves)
+        optimizing = None if self.optimizing == "none" else self.optimizing
+        return Asked(board_name, self.kind, played, self.turns.spell(), score_optimizing=optimizing)
 
     def identity(self) -> list[object]:
         """Surveys store a hash of this, so it must never change."""

@@ -21,7 +21,7 @@ _WAYS = {
 
 
 def audit_lines(result: "AuditResult", has_strategy: bool) -> list[str]:
-    lines = []
+    lines = [str(result.asked)]
     for fault in result.refutations:
         lines.append(f"REFUTED ({fault.kind}): {fault.detail}.")
         lines += [f"The play: {_play(fault.moves)}"] if fault.moves else []

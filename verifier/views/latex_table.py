@@ -23,47 +23,35 @@ _MARKS: dict[str | None, tuple[str, str]] = {
 
 def as_latex(table: "TableResult") -> str:
     """A row for each range, and a column for each player, which lists the values of n that go his way."""
-    lines = []
-    has_rest = {g: any(r.exists and not _sides(r.cells[g]) for r in table.rows) for g in table.games}
-    columns = [(g, side) for g in table.games for side in ("first", "second", "unknown")[: 2 + has_rest[g]]]
+    lines, heads = [], table.columns
+    has_rest = {key: any(key in r.cells and not r.cells[key].counts for r in table.rows) for key in heads}
+    columns = [(key, side) for key in heads for side in ("first", "second", "unknown")[: 2 + has_rest[key]]]
     for (name, _), group in groupby(
         enumerate(table.rows), lambda r: (r[1].series or r[1].board, r[1].series or r[0])
     ):
         rows = [row for _, row in group if row.exists]
         entries = []
-        for game, side in columns:
-            marked = [
-                _entry(row, row.cells[game], side)
-                for row in rows
-                if side in (_sides(row.cells[game]) or ["unknown"])
-            ]
-            entries.append(("$n={}$" if marked and rows[0].series else "{}").format(",".join(marked)))
+        for key, side in columns:
+            cells = [(row, row.cells[key]) for row in rows if key in row.cells]
+            marked = [_entry(row, cell, side) for row, cell in cells if side in (_sides(cell) or ["unknown"])]
+            entry = ("$n={}$" if marked and rows[0].series else "{}").format(",".join(marked))
+            entries.append(entry if cells else "--")
         none = [rf"\multicolumn{{{len(columns)}}}{{c}}{{no such design}}"]
         lines.append(" & ".join([_latex_name(name), *(entries if rows else none)]) + r" \\")
     titles = (
-        rf"\multicolumn{{{2 + has_rest[g]}}}{{|c}}{{{table.heading(g).replace(g, g.title())}}}"
-        for g in table.games
+        rf"\multicolumn{{{2 + has_rest[key]}}}{{|c}}{{{column._replace(game=column.game.title())}}}"
+        for key, column in heads.items()
     )
     players = (
-        dict(zip(("first", "second"), GAMES[g].players, strict=True)).get(side, "Unknown")
-        for g, side in columns
+        dict(zip(("first", "second"), GAMES[heads[key].game].players, strict=True)).get(side, "Unknown")
+        for key, side in columns
     )
-    cells = [cell for row in table.rows for cell in row.cells.values()]
-    notes = [
-        f"${{}}^{{{mark}}}$ {words}"
-        for covers, (mark, words) in _MARKS.items()
-        if any(c.covers == covers for c in cells)
-    ]
-    notes += [f"${{}}^{{{_DRAW}}}$ A draw."] * any(Outcome.DRAW in cell.counts for cell in cells)
-    notes += ["A fraction is the share of the classes."] * any(cell.outcome is None for cell in cells)
-    notes += ["There is no design for a value that is left out."] * any(
-        r.series and not r.exists for r in table.rows
-    )
+    notes = _notes(table)
     return "\n".join(
         [
             r"% \input this. With hyperref, each entry links to its certificate.",
             r"\providecommand{\href}[2]{#2}",
-            r"\begin{tabular}{l" + "".join("|" + "c" * (2 + has_rest[g]) for g in table.games) + "}",
+            r"\begin{tabular}{l" + "".join("|" + "c" * (2 + has_rest[key]) for key in heads) + "}",
             " & ".join(["", *titles]) + r" \\",
             " & ".join(["Board", *players]) + r" \\ \hline",
             *lines,
@@ -72,6 +60,27 @@ def as_latex(table: "TableResult") -> str:
             "",
         ]
     )
+
+
+def _notes(table: "TableResult") -> list[str]:
+    cells = [cell for row in table.rows for cell in row.cells.values()]
+    notes = [
+        f"${{}}^{{{mark}}}$ {words}"
+        for covers, (mark, words) in _MARKS.items()
+        if any(c.covers == covers for c in cells)
+    ]
+    notes += [f"${{}}^{{{_DRAW}}}$ A draw."] * any(Outcome.DRAW in cell.counts for cell in cells)
+    notes += ["A fraction is the share of the classes."] * any(cell.outcome is None for cell in cells)
+    if any(row.exists and len(row.cells) < len(table.columns) for row in table.rows):
+        notes.append("A dash marks a game that is not played on that board.")
+    # Only values that the table holds: one between two ranges was never asked about.
+    missing: dict[str, list[str]] = {}
+    for row in table.rows:
+        if row.series and not row.exists:
+            missing.setdefault(row.series, []).append(str(row.value))
+    return notes + [
+        f"There is no {_latex_name(series)} for $n={','.join(n)}$." for series, n in missing.items()
+    ]
 
 
 def _sides(cell: "TableCell") -> set[str]:

@@ -5,21 +5,30 @@ import html
 import io
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import NamedTuple
 from urllib.parse import quote
 
+from verifier.game.asked import Asked
+from verifier.game.board import Covers
 from verifier.game.errors import InputError
 from verifier.game.outcome import Outcome, in_words
 from verifier.views import terminal
 from verifier.views.latex_table import as_latex
 
-Covers = Literal["this board", "one design", "the only class", "every class"]
+
+class Column(NamedTuple):
+    game: str
+    turns: str | None
+
+    def __str__(self) -> str:
+        return f"{self.game}, turns {self.turns}" if self.turns else self.game
 
 
 @dataclass(frozen=True)
 class TableCell:
-    """`outcome` is None where the classes differ; `counts` has them all. `reason` says why one is unknown.
+    """`outcome` is None where the classes differ; `counts` has them all.
 
+    `reason` says why it is unknown, or covers one design where every class was wanted.
     `certificate` is the path of the proof or, for every class, of the survey's list of them.
     """
 
@@ -28,11 +37,15 @@ class TableCell:
     counts: dict[str, int] = field(default_factory=dict)
     certificate: str | None = None
     reason: str = ""
+    asked: Asked = field(kw_only=True)
 
 
 @dataclass(frozen=True)
 class TableRow:
-    """A row of a range is the `value` of n in its `series`. If no such design `exists`, `note` says why."""
+    """A row of a range is the `value` of n in its `series`. If no such design `exists`, `note` says why.
+
+    `cells` has the keys of the table's `columns`, but for a game that is not played on this board.
+    """
 
     board: str
     cells: dict[str, TableCell] = field(default_factory=dict)
@@ -50,14 +63,18 @@ class TableRow:
 class TableResult:
     games: tuple[str, ...]
     rows: tuple[TableRow, ...]
-    turns: str | None = None
+    turns: tuple[str, ...] = ()
 
     @property
     def complete(self) -> bool:
-        return all(cell.counts for row in self.rows for cell in row.cells.values())
+        """Whether each cell has an outcome, for all that it was asked to cover."""
+        return all(cell.counts and not cell.reason for row in self.rows for cell in row.cells.values())
 
-    def heading(self, game: str) -> str:
-        return f"{game}, turns {self.turns}" if self.turns else game
+    @property
+    def columns(self) -> dict[str, Column]:
+        """The key of a column is its game, followed by its turns if the table has several."""
+        columns = [Column(game, turns) for game in self.games for turns in self.turns or [None]]
+        return {str(column) if len(self.turns) > 1 else column.game: column for column in columns}
 
     def text(self, to: str = "text") -> str:
         return writer_of(to)(self)
@@ -74,23 +91,29 @@ class TableResult:
         return "<table><tr>" + "<tr>".join(rows) + "</table>"
 
 
-def _in_words(cell: TableCell, game: str) -> str:
+def _in_words(cell: TableCell) -> str:
     if not cell.counts:
         return "unknown"
-    total = sum(cell.counts.values())
+    game, total = cell.asked.game, sum(cell.counts.values())
     if cell.outcome is None:
         each = (f"{in_words(Outcome(outcome), game)} {count:,}" for outcome, count in cell.counts.items())
         return f"{', '.join(each)} (of all {total:,} classes)"
     every = f"all {total:,} classes" if total > 1 else "its one class"
     scope = every if cell.covers == "every class" else cell.covers
+    if cell.reason:
+        scope = f"only {scope}: not every class was solved"
     return in_words(cell.outcome, game) + ("" if cell.covers == "this board" else f" ({scope})")
 
 
 def _grid(table: TableResult, linked: Callable[[str, str | None], str]) -> Iterator[list[str]]:
-    yield [linked(words, None) for words in ("Board", *(table.heading(game) for game in table.games))]
+    yield [linked(words, None) for words in ("Board", *map(str, table.columns.values()))]
     for row in table.rows:
-        cells = [linked(_in_words(cell, game), cell.certificate) for game, cell in row.cells.items()]
-        yield [linked(row.board, None), *(cells or ["no such design"] * len(table.games))]
+        cells = {key: linked(_in_words(cell), cell.certificate) for key, cell in row.cells.items()}
+        yield [linked(row.board, None), *(cells.get(key, _why_no_cell(row)) for key in table.columns)]
+
+
+def _why_no_cell(row: TableRow) -> str:
+    return "not its game" if row.exists else "no such design"
 
 
 def _as_text(table: TableResult) -> str:
@@ -108,13 +131,15 @@ def _as_markdown(table: TableResult) -> str:
 
 def _as_csv(table: TableResult) -> str:
     writer = csv.writer(text := io.StringIO())
-    columns = ("", " covers", " certificate")
-    writer.writerow(["board", *(table.heading(game) + column for game in table.games for column in columns)])
+    parts = ("", " covers", " certificate")
+    writer.writerow(["board", *(f"{column}{part}" for column in table.columns.values() for part in parts)])
     for row in table.rows:
         cells = [
-            (row.outcomes[game], cell.covers or "", cell.certificate or "")
-            for game, cell in row.cells.items()
-        ] or [("no such design", "", "")] * len(table.games)
+            (row.outcomes[key], cell.covers or "", cell.certificate or "")
+            if (cell := row.cells.get(key))
+            else (_why_no_cell(row), "", "")
+            for key in table.columns
+        ]
         writer.writerow(map(terminal.in_spreadsheet, [row.board, *(each for cell in cells for each in cell)]))
     return text.getvalue()
 

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Sequence
 
+from verifier.game.quoting import quoted as quoted
+
 
 def printable(text: str) -> str:
     r"""Spell out control characters, so that a name cannot start a line, move the cursor or change colours.
@@ -11,15 +13,6 @@ def printable(text: str) -> str:
     'α₂ \\x1b[31m\\n'
     """
     return "".join(c if c.isprintable() else repr(c)[1:-1] for c in text)
-
-
-def quoted(name: str) -> str:
-    """A name, in quotes if it could be misread in a list, or be taken for words of ours.
-
-    >>> print(quoted("α₂"), quoted("proofs/td:4,5#2.cert"), quoted("valid: yes"))
-    α₂ proofs/td:4,5#2.cert 'valid: yes'
-    """
-    return name if re.fullmatch(r"[\w./=+-]+([:(#][\w./#(),:=+-]*[\w)])?", name) else repr(name)
 
 
 def in_markdown(text: str) -> str:

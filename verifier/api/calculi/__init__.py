@@ -6,6 +6,7 @@ from importlib import import_module
 from typing import Any, NamedTuple, Protocol
 
 from verifier.api.moves import MoveValue
+from verifier.game.asked import Asked
 from verifier.game.board import Board
 from verifier.game.outcome import Outcome
 from verifier.game.position import Question
@@ -17,17 +18,18 @@ from verifier.variations.rules import Variation
 AnyQuestion = Question | Variation
 CertificateLike = str | os.PathLike[str]
 CHECKERS = NATIVE, PYTHON, LEAN = "native", "python", "lean"
+OWN_BOARD = "its own board"
 
 
 class Replayed(NamedTuple):
-    """`answer` is to the question that was asked, and `whole` is the certificate's own outcome.
+    """`answer` is to the question that was asked. `whole` is to `proved`, the certificate's own question.
 
     `mapping` gives the asked point for each of the certificate's, and `checker` is the one that ran.
     """
 
     answer: Outcome
     whole: Outcome
-    kind: str
+    proved: Asked
     names: Sequence[str]
     statement: str
     positions: int

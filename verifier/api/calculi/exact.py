@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from verifier import exact_checker
-from verifier.api.calculi import LEAN, PYTHON, CertificateLike, Replayed
+from verifier.api.calculi import LEAN, OWN_BOARD, PYTHON, CertificateLike, Replayed
 from verifier.api.moves import MoveValue
 from verifier.api.verified import lean_report
 from verifier.game.board import Board
@@ -72,4 +72,5 @@ def replay(
     if verified or wanted_checker == LEAN:
         lean_report(certificate, limits)  # it says that it has no proof for this game
     game, outcome, statement = verdict.game, Outcome(verdict.outcome), exact_checker.describe(verdict)
-    return Replayed(outcome, outcome, game.kind, game.names, statement, verdict.positions, mapping, PYTHON)
+    proved = checking.variation_from(game).asked(OWN_BOARD)
+    return Replayed(outcome, outcome, proved, game.names, statement, verdict.positions, mapping, PYTHON)

@@ -9,11 +9,12 @@ from functools import partial
 from verifier import checker, engines
 from verifier.api import answers, native_check, parallel_check
 from verifier.api.boards import board_from
-from verifier.api.calculi import LEAN, NATIVE, PYTHON, CertificateLike, Replayed
+from verifier.api.calculi import LEAN, NATIVE, OWN_BOARD, PYTHON, CertificateLike, Replayed
 from verifier.api.matching import find_mapping, for_checker
 from verifier.api.moves import MoveValue
 from verifier.api.verified import lean_report, require_agreement, verdict_of
 from verifier.engines.proving import prove
+from verifier.game.asked import Asked
 from verifier.game.bits import points_of
 from verifier.game.board import Board
 from verifier.game.conventions import GENERAL, TIC_TAC_TOE
@@ -125,8 +126,15 @@ def replay(
     if wanted_checker == LEAN:
         statement = statement.removesuffix(", 0 positions")  # it counts none
     return Replayed(
-        answer, whole, game.kind, game.names, statement, verdict.positions, mapping, wanted_checker
+        answer, whole, _proved(verdict), game.names, statement, verdict.positions, mapping, wanted_checker
     )
+
+
+def _proved(verdict: checker.Verdict) -> Asked:
+    game = verdict.game
+    x, o = (tuple(game.names[point] for point in points_of(held)) for held in (game.x, game.o))
+    depth = answers.depth_held(verdict) if verdict.outcome == Outcome.NOT_WITHIN_DEPTH else None
+    return Asked(OWN_BOARD, game.kind, (), Schedule.parse(game.turns).spell(), depth, x_holds=x, o_holds=o)
 
 
 def _is_tiny(certificate: CertificateLike) -> bool:

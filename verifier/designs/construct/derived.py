@@ -7,6 +7,7 @@ from itertools import count, islice
 from verifier.designs.construct.transversal import with_blocks, with_new_points
 from verifier.designs.structure import Partition, find_resolution, td_groups
 from verifier.game.board import Board
+from verifier.game.conventions import MAKER_BREAKER
 from verifier.game.errors import InputError, LimitReached
 from verifier.runtime.limits import Limits
 
@@ -45,7 +46,13 @@ def derive(board: Board, step: str, limits: Limits) -> Board:
             derived = _neighbourhoods(board)
         case _:
             raise InputError(f"unknown step {step!r}: use one of {STEPS}")
-    return replace(derived, name=f"{board.name or 'the board'} after {step}", note=board.note)
+    return replace(
+        derived,
+        name=f"{board.name or 'the board'} after {step}",
+        note=board.note,
+        game=derived.game or board.game,
+        covers="one design" if board.covers == "one design" else "this board",
+    )
 
 
 def _groups(board: Board) -> Partition:
@@ -104,4 +111,4 @@ def _neighbourhoods(graph: Board) -> Board:
             )
         for end in edge:
             closed[end].update(edge)
-    return Board(graph.points, tuple(tuple(sorted(each)) for each in closed))
+    return Board(graph.points, tuple(tuple(sorted(each)) for each in closed), game=MAKER_BREAKER)

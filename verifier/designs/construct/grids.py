@@ -76,8 +76,7 @@ def hex_paths(side: int) -> Board:
             yield from onward((*path, cell), barred | touching[path[-1]])
 
     paths_from = (onward((first,), set(range(side))) for first in range(side))
-    note = "Hex is --game maker-breaker here. In tic-tac-toe both players would join the same two sides."
-    return Board(cell_names(side, side), tuple(chain.from_iterable(paths_from)), note=note)
+    return Board(cell_names(side, side), tuple(chain.from_iterable(paths_from)))
 
 
 def cube(side: int, dimension: int) -> Board:

@@ -10,7 +10,7 @@ from verifier.designs.construct import differences, transversal
 from verifier.designs.construct.differences import Blocks
 from verifier.designs.construct.fields import is_prime_power
 from verifier.designs.construct.triple_systems import least_index, triple_system
-from verifier.designs.existence import is_unique, why_impossible
+from verifier.designs.existence import coverage_of, why_impossible
 from verifier.designs.names import KINDS, Name
 from verifier.designs.structure import bibd_parameters, td_groups
 from verifier.game.board import Board
@@ -47,10 +47,11 @@ def construct(name: Name, limits: Limits) -> Board:
             "if you have one, give it as a file"
         )
     board, method = made
+    covers, classes = coverage_of(name)
     note = (
-        f"{name} here means one standard construction ({method}), and a verdict is about that design alone."
+        f"{name} here means one standard construction ({method})." if covers == "one design" else board.note
     )
-    return replace(board, name=str(name), note=board.note if is_unique(name) else note)
+    return replace(board, name=str(name), note=note, game=kind.game, covers=covers, classes=classes)
 
 
 def require_possible(name: Name) -> None:

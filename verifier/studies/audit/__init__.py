@@ -1,13 +1,15 @@
 """Auditing a claimed outcome, alone or with the claimant's own strategy."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from verifier import engines
 from verifier.api.boards import BoardLike
-from verifier.api.questions import pose
+from verifier.api.questions import pose_monotone, unposed
 from verifier.api.solving import answer, certify
 from verifier.engines.proving import conclude
+from verifier.game.asked import Asked
 from verifier.game.conventions import MAKER_BREAKER
 from verifier.game.errors import InputError, LimitReached
 from verifier.game.outcome import Outcome, count_of, fits_depth, in_words, parse_claim
@@ -70,12 +72,12 @@ def audit(
         raise InputError(f"unknown tie-break {tie_break!r}: use every or best")
     if tie_break == "best" and policy is None:
         raise InputError("a tie-break goes with a policy")
-    kind = parse_claim(claim, game)[1]
+    query = Query(parse_claim(claim, game)[1], moves, depth, turns, None, second_sets, format)
     try:
-        question = pose(board, Query(kind, moves, depth, turns, None, second_sets, format), limits)
+        _, question, asked = pose_monotone(board, query, limits)
     except LimitReached as error:  # some designs are found by search
         statement = f"Unknown: {error} before the board was built"
-        return AuditResult(None, None, Outcome.UNKNOWN, statement, None, None)
+        return AuditResult(None, None, Outcome.UNKNOWN, statement, None, None, asked=unposed(board, query))
     claimed = parse_claim(claim, question.game.kind)[0]
     if not fits_depth(claimed, question.depth):
         if depth is not None or question.depth is None:
@@ -84,7 +86,8 @@ def audit(
                 if depth is not None
                 else "a claim of not-within-depth needs the depth"
             )
-        question = Question(question.game)  # a .pg file's depth does not bound a claim about the whole game
+        # A .pg file's depth does not bound a claim about the whole game.
+        question, asked = Question(question.game), replace(asked, depth=None)
     root, start = _root(question, claimed), question.game
     record = Record(start.names)
     prover: Prover | None = None
@@ -104,7 +107,7 @@ def audit(
         record.supplied += ["the choice among the rule's moves"] * (tie_break == "best")
     elif player is not None:
         prover = partial(follow_player, question, root, solver_of(player, "json", patience, limits))
-    return _judge(question, claimed, None if root.is_lost else prover, record, strict, engine, limits)
+    return _judge(question, asked, claimed, None if root.is_lost else prover, record, strict, engine, limits)
 
 
 def _root(question: Question, claimed: Outcome) -> Residual:
@@ -120,6 +123,7 @@ class _Refuted(Exception):
 
 def _judge(
     question: Question,
+    asked: Asked,
     claimed: Outcome,
     prover: Prover | None,
     record: Record,
@@ -147,7 +151,7 @@ def _judge(
         record.refute(flaw.kind, flaw.detail, flaw.play)
     except _Refuted:
         pass
-    result = result or answer(question, engine, limits)
+    result = replace(result or answer(question, engine, limits), asked=asked)
     claim_true = result.outcome is claimed if result.checked else None
     if claim_true is False and not record.refutations:
         wanted = in_words(claimed, question.game.kind, question.depth)
@@ -170,4 +174,5 @@ def _judge(
         tuple(record.lemmas),
         len(searched),
         tuple(record.supplied),
+        asked=asked,
     )

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from verifier.game.asked import Asked
 from verifier.game.display import Displayed
 from verifier.game.outcome import Outcome
 from verifier.proof.certificate import Certificate
@@ -80,6 +81,7 @@ class AuditResult(Displayed):
     lemmas: tuple[AuditLemma, ...] = ()
     searched: int = 0
     supplied: tuple[str, ...] = ()
+    asked: Asked = field(kw_only=True)
 
 
 @dataclass

@@ -2,7 +2,7 @@
 
 import os
 import shutil
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain
 from pathlib import Path
@@ -17,7 +17,7 @@ from verifier.game.position import Question
 from verifier.game.query import MovesLike, Query
 from verifier.runtime.limits import Limits
 from verifier.runtime.progress import Status
-from verifier.studies.crosscheck.panel import Finding, Member, Panel
+from verifier.studies.crosscheck.panel import FINDINGS, Finding, Member, Panel
 from verifier.studies.crosscheck.samples import Samples
 from verifier.studies.outside import PlainSolver, SolverLike, solver_of
 
@@ -71,8 +71,9 @@ def crosscheck(
         raise InputError(f"unknown protocol {protocol!r}: use plain or json")
     if random < 0 or not (boards or random) or not patience > 0:
         raise InputError("give boards or a positive --random N, and a positive --patience")
+    FINDINGS.require_usable(Path(out))
     outside = None if against is None else solver_of(against, protocol, patience, limits)
-    query = Query(game, list(moves) if isinstance(moves, Iterator) else moves, depth, turns, format=format)
+    query = Query(game, moves, depth, turns, format=format)
     try:
         with limits.enforced():
             given = [q for board in boards for q in _given(board, query, limits)]
@@ -121,7 +122,7 @@ def crosscheck(
     complete = settled == wanted and not silent
     findings = tuple(panel.findings)
     return CrosscheckResult(
-        asked, dict(panel.outcomes), dict(panel.answered), findings, complete, tuple(notes)
+        asked, dict(panel.outcomes), dict(panel.answered), findings, complete, (*notes, *panel.unsaved)
     )
 
 

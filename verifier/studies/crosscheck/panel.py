@@ -1,6 +1,7 @@
 """Hold solvers against certified answers, and shrink and save each one's first failure."""
 
 import json
+import os
 import time
 from collections import Counter
 from collections.abc import Callable
@@ -14,9 +15,10 @@ from verifier import engines as known_engines
 from verifier.api.solving import SolveResult, answer
 from verifier.engines import brute
 from verifier.formats.writing import block_list
-from verifier.game.errors import EngineError, LimitReached
+from verifier.game.errors import EngineError, InputError, LimitReached
 from verifier.game.outcome import Outcome
 from verifier.game.position import Question
+from verifier.runtime.folders import FolderKind
 from verifier.runtime.limits import Limits
 from verifier.runtime.programs import ProgramFault
 from verifier.runtime.saving import save_text
@@ -25,6 +27,7 @@ from verifier.studies.outside import Reply, request
 
 _MODEL_POINTS = 12
 _SHRINK_PATIENCES = 12  # shrinking may take this many times the patience, since each hang costs one
+FINDINGS = FolderKind("cross-check", lambda path: any(path.glob("[1-9]*/finding.json")))
 
 
 @dataclass(frozen=True)
@@ -49,7 +52,7 @@ class Member(NamedTuple):
 
 
 class Panel:
-    """`solvers` are those that have not failed yet."""
+    """`solvers` are those that have not failed yet. `unsaved` tells of findings that could not be saved."""
 
     def __init__(self, engines: list[str], patience: float, limits: Limits, out: Path) -> None:
         self._patience, self._limits, self._out = patience, limits, out
@@ -59,6 +62,7 @@ class Panel:
         self.outcomes: Counter[str] = Counter()
         self.answered: Counter[str] = Counter({solver.name: 0 for solver in self.solvers})
         self.findings: list[Finding] = []
+        self.unsaved: list[str] = []
 
     def _engine(self, name: str) -> Callable[[Question], Reply]:
         def ask(question: Question) -> Reply:
@@ -130,12 +134,20 @@ class Panel:
         return self._save(solver.name, *latest)
 
     def _save(self, solver: str, question: Question, fault: ProgramFault) -> Finding:
-        folder = next(path for n in count(1) if not (path := self._out / str(n)).exists())
-        folder.mkdir(parents=True)
+        folder = next(path for n in count(1) if not os.path.lexists(path := self._out / str(n)))
         truth = answer(question, self._referee, replace(self._limits, deadline=float("inf")))
-        if truth.certificate:
-            truth.certificate.save(folder / "proof.cert")
-        save_text(folder / "board.txt", block_list(question.game.board()))
         finding = Finding(solver, fault.kind, str(fault), truth.outcome, request(question), folder)
-        save_text(folder / "finding.json", json.dumps({"version": 1, **vars(finding)}, default=str) + "\n")
+        try:
+            FINDINGS.claim(self._out)
+            folder.mkdir()
+            save_text(
+                folder / "finding.json", json.dumps({"version": 1, **vars(finding)}, default=str) + "\n"
+            )
+            save_text(folder / "board.txt", block_list(question.game.board()))
+            if truth.certificate:
+                truth.certificate.save(folder / "proof.cert")
+        except (OSError, InputError) as error:
+            self.unsaved.append(
+                f"{folder} is not whole: {error}. The question was {json.dumps(finding.question)}"
+            )
         return finding

@@ -1,0 +1,27 @@
+"""Saving a proof so that a failure, such as a full disk, does not lose it."""
+
+import os
+from pathlib import Path
+from typing import NamedTuple
+
+from verifier.game.errors import InputError
+from verifier.proof.certificate import Certificate, kept_path
+from verifier.runtime.saving import cause_of
+
+
+class Saved(NamedTuple):
+    """`path` is where the proof is now. If that is not where it was wanted, `failure` says why."""
+
+    path: Path
+    failure: str = ""
+
+
+def save_or_keep(proof: Certificate, path: str | os.PathLike[str]) -> Saved:
+    try:
+        proof.save(path)
+    except BrokenPipeError:  # its reader wanted no more
+        raise
+    except (OSError, InputError) as error:
+        kept, cause = kept_path(proof), cause_of(error) if isinstance(error, OSError) else error
+        return Saved(kept, f"{cause}. The proof is kept in {kept}, which is temporary, so move it")
+    return Saved(Path(path))
