@@ -3,9 +3,12 @@
 She has met them all once she holds a minimal transversal. So this is her shortest win, as Maker, on those.
 """
 
+import math
 from dataclasses import replace
+from itertools import count
 
 from verifier import engines
+from verifier.engines import search, static
 from verifier.game.bits import minimal_sets, points_of
 from verifier.game.errors import LimitReached
 from verifier.game.position import Question
@@ -13,27 +16,35 @@ from verifier.proof.residual import Residual, Sets
 from verifier.proof.writer import Lemma, ProofWriter
 from verifier.runtime.limits import Limits
 
-# The count is an extra, so it must not hold up an answer that is known already.
+# The count is an extra, so it must not hold up an answer that is known already. A timeout lifts these.
 _MOST_TRANSVERSALS, _MOST_STEPS, _MOST_SETS_SEEN = 20_000, 300_000, 2_000_000_000
+_ADVICE = "; --timeout gives it longer"
+_STEPS_OF_A_TICK = 1024
 
 
-def minimal_transversals(sets: Sets) -> Sets:
+def minimal_transversals(sets: Sets, limits: Limits, room: float = math.inf) -> Sets:
     """Murakami and Uno's search: each chosen point must stay the only one in some set.
 
-    >>> minimal_transversals((0b011, 0b110))
+    `room` is the most that the engine can take.
+
+    >>> minimal_transversals((0b011, 0b110), Limits())
     (2, 5)
     """
     through = {p: sum(1 << i for i, s in enumerate(sets) if s >> p & 1) for s in sets for p in points_of(s)}
     found: list[int] = []
     pending = [(0, -1, (1 << len(sets)) - 1, list[int]())]
-    for _ in range(_MOST_STEPS):
+    for step in count():
+        if len(found) > room:
+            raise LimitReached(f"the board has over {room:,} minimal transversals, too many for the engine")
         if not pending:
-            return tuple(sorted(found))
+            break
+        if _has_fixed_effort(limits) and (step == _MOST_STEPS or len(found) > _MOST_TRANSVERSALS):
+            raise LimitReached(f"the minimal transversals are too many to list with a fixed effort{_ADVICE}")
+        if step % _STEPS_OF_A_TICK == 0:
+            limits.tick(f"counting Breaker's moves: {len(found):,} minimal transversals")
         chosen, allowed, unmet, met_only_by = pending.pop()
         if not unmet:
             found.append(chosen)
-            if len(found) > _MOST_TRANSVERSALS:
-                break
             continue
         for point in points_of(sets[(unmet & -unmet).bit_length() - 1] & allowed):
             allowed &= ~(1 << point)
@@ -41,25 +52,30 @@ def minimal_transversals(sets: Sets) -> Sets:
                 pending.append(
                     (chosen | 1 << point, allowed, unmet & ~through[point], [*still, unmet & through[point]])
                 )
-    raise LimitReached("the board has too many minimal transversals")
+    return tuple(sorted(found))
 
 
-def as_breakers_race(question: Question) -> Question:
+def as_breakers_race(question: Question, engine: str, limits: Limits) -> Question:
     game = question.game
     live = minimal_sets(Residual.at(game, "first", "win").mine)
-    return Question(
-        replace(game, first=minimal_transversals(live), x=game.o, o=game.x, turns=game.turns.swapped())
-    )
+    room = search.MOST_SETS if engines.choose(engine) == "search" else math.inf
+    transversals = minimal_transversals(live, limits, room)
+    return Question(replace(game, first=transversals, x=game.o, o=game.x, turns=game.turns.swapped()))
 
 
 def bounded_engine(name: str) -> engines.Engine:
-    if engines.choose(name) != "search":
-        return engines.load(name)
-    from verifier.engines import search
+    if name in static.METHODS:
+        raise LimitReached(f"{name} finds only defences, and the count needs a win: use --engine auto")
+    return _bounded_search if engines.choose(name) == "search" else engines.load(name)
 
-    def decide(residual: Residual, out: ProofWriter, limits: Limits) -> Lemma:
-        if lemma := search.attempt(residual, out, limits, _MOST_SETS_SEEN // len(residual.mine)):
-            return lemma
-        raise LimitReached("the search gave up")
 
-    return decide
+def _bounded_search(residual: Residual, out: ProofWriter, limits: Limits) -> Lemma:
+    if not _has_fixed_effort(limits):
+        return search.decide(residual, out, limits)
+    if lemma := search.attempt(residual, out, limits, _MOST_SETS_SEEN // len(residual.mine)):
+        return lemma
+    raise LimitReached(f"the search used up its fixed effort{_ADVICE}")
+
+
+def _has_fixed_effort(limits: Limits) -> bool:
+    return limits.deadline == math.inf
