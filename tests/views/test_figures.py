@@ -1,5 +1,6 @@
 """What a figure shows is read back from its geometry, and held against the board's own sets."""
 
+import re
 from dataclasses import replace
 from itertools import combinations, pairwise
 from math import dist
@@ -15,6 +16,7 @@ import verifier
 from verifier import Board, InputError, explain, load_board
 from verifier.designs.layout import layout_of
 from verifier.game.position import Game
+from verifier.views.figures.caption import pairs_in_words
 from verifier.views.figures.drawing import scene_of
 from verifier.views.figures.geometry import geometry_of
 from verifier.views.figures.scene import COLOURS, Label
@@ -41,12 +43,18 @@ def drawn(board):
 
 
 def labels_in(svg):
-    """The text, colour and place of each."""
+    """The text, colour and place of each, without the caption."""
     colours = {f"#{value}": name for name, value in COLOURS.items()}
     return [
         (node.text, colours[node.get("fill")], (float(node.get("x")), float(node.get("y"))))
         for node in ElementTree.fromstring(svg).iter(f"{SVG}text")
+        if colours[node.get("fill")] != "caption"
     ]
+
+
+def caption_of(svg):
+    lines = ElementTree.fromstring(svg).iter(f"{SVG}text")
+    return " ".join(line.text for line in lines if line.get("fill") == f"#{COLOURS['caption']}")
 
 
 @pytest.mark.parametrize("side", [3, 4, 5])
@@ -151,6 +159,54 @@ def test_the_letters_of_a_figure_are_a_pairing():
     assert all(any(pair <= set(block) for pair in pairs.values()) for block in board.named_blocks())
 
 
+def test_the_caption_says_what_stops_the_sets_that_no_pair_does():
+    proof = certificate("td:4,4", "maker-breaker")
+    assert caption_of(explain(proof, "svg", moves="c1,r1,c3,r2", as_is=True)).endswith(
+        "which stops 1 of Maker's 8 live sets. "
+        "The other 7 sets are settled by a case analysis of Maker's next move, which is not drawn."
+    )
+
+
+def test_the_caption_of_a_whole_pairing_names_no_other_argument():
+    proof = verifier.solve("polyomino:O4,6,6", "maker-breaker", engine="sat:pairing").certificate
+    assert caption_of(explain(proof, "svg")).endswith("which stops 25 of Maker's 25 live sets.")
+
+
+def test_each_caption_along_a_proof_accounts_for_every_live_set():
+    pending, seen = [verifier.strategy(certificate("td:4,4", "maker-breaker"), "breaker")], set()
+    while pending:
+        strategy = pending.pop()
+        if words := pairs_in_words(strategy._walker.follower):
+            paired, live = map(int, re.search(r"stops (\d+) of Maker's (\d+)", words).groups())
+            others = re.findall(r"(\d+) (?:more|sets)", words.replace("other set ", "1 sets "))
+            assert paired + sum(map(int, others)) == live, words
+            seen.update(re.findall("next move, \\w+, stops|potential|case analysis", words))
+        if len(strategy.moves) < 5:
+            pending += strategy.branches().values()
+    assert {"potential", "case analysis"} < seen
+
+
+@pytest.mark.parametrize(
+    ("options", "proved"),
+    [
+        ({}, "Ophelia draws"),
+        ({"moves": "5,2"}, "With Xeno on 5 and Ophelia on 2, Xeno wins within 3 moves"),
+        ({"game": "maker-breaker", "depth": 3}, "Maker has no win within 3 moves"),
+        ({"game": "maker-breaker", "turns": "(OX)"}, "With turns (OX), Breaker wins"),
+        ({"game": "misere", "moves": "1"}, "After 1, Ophelia wins"),
+        ({"score_optimizing": "first"}, "With Xeno held to score-optimizing play, Ophelia draws"),
+    ],
+)
+def test_a_figure_states_its_question(options, proved):
+    proof = verifier.solve("3x3", **options).certificate
+    game = options.get("game", "tic-tac-toe")
+    start = f"Game: {game} on the 3×3 grid (3 in a row). Proved: {proved}."
+    assert caption_of(explain(proof, "svg", as_is=True)).startswith(start)
+    assert f"Proved: {proved}"[:30] in explain(proof, "tikz", as_is=True)
+    later = "The proof is for the start. Drawn: the position after 9."
+    assert later in caption_of(explain(proof, "svg", moves="9", as_is=True))
+
+
 def test_a_variation_is_drawn_from_its_start_without_threats():
     proof = verifier.solve("3x3", "misere", moves="1,5").certificate
     svg = explain(proof, "svg", moves="2")
@@ -158,6 +214,7 @@ def test_a_variation_is_drawn_from_its_start_without_threats():
     assert "dasharray" not in svg
     offer = explain(certificate("fano", "client-waiter"), "svg", moves="r1-r2,=r2,c1-c2")
     assert "Client holds r2, and Waiter holds r1" in offer and offer.count(">A<") == 2
+    assert caption_of(offer).endswith("The two lettered points are on offer.")
     with pytest.raises(InputError, match="quantum has no figure"):
         explain(certificate("affine:2", "quantum"), "tikz")
 
@@ -194,7 +251,11 @@ def test_every_kind_of_figure_compiles_within_the_margins_and_names_stay_text(tm
     games = [Game.on(load_board(name)).after(0).after(4).after(1) for name in PLANES + OTHERS]
     figures = [as_tikz(scene_of(game, (0, 4, 1), [(2, 3)])) for game in games]
     figures += [explain(proof, "tikz", as_is=True) for proof in [*ACCEPTED, odd_certificate()]]
+    figures += [explain(odd_certificate(), "tikz", moves=[name], as_is=True) for name in ODD_NAMES]
+    mixed = verifier.solve(["ab", "wxy", "wxz", "wyz"], "maker-breaker", engine="sat:pairing").certificate
+    figures.append(explain(mixed, "tikz", as_is=True))
     body = "\n\n".join(rf"\noindent{figure}" for figure in figures)
     document = rf"\documentclass{{article}}\usepackage{{tikz}}\begin{{document}}{body}" "\n\\end{document}"
     text = "".join(typeset(document, tmp_path))
+    assert "Selfridge" in text
     assert all(name in text for name in [*ODD_NAMES[:5], "[U+70B9]", "\\x1b[2J\\n", "#$&^~{"])

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from verifier.api.calculi import CertificateLike
 from verifier.api.checking import CheckResult, check_against, question_of, received
+from verifier.designs.layout import layout_of
 from verifier.game.errors import InputError
 from verifier.game.outcome import Outcome, in_words
 from verifier.game.position import Question
@@ -14,6 +15,7 @@ from verifier.proof.parser import ParsedCertificate
 from verifier.runtime.limits import Limits
 from verifier.variations.rules import Variation
 from verifier.views import lean
+from verifier.views.figures.caption import ON_OFFER, captioned, pairs_in_words, question_in_words
 from verifier.views.figures.drawing import scene_of
 from verifier.views.figures.positions import follower_after, variation_after
 from verifier.views.figures.scene import Scene
@@ -24,6 +26,7 @@ from verifier.views.printed.document import as_text, text_notation
 from verifier.views.printed.latex import as_fragment, as_latex, latex_notation
 from verifier.views.printed.whole_proof import Paper, write_up
 from verifier.views.proof_data import graph_as_json, proof_as_json
+from verifier.views.wording import board_in_words
 
 _PRINTED = {"text": as_text, "latex": as_latex, "fragment": as_fragment}
 _FIGURES = {"svg": as_svg, "tikz": as_tikz}
@@ -90,7 +93,7 @@ def _explanation(
     if to == "json":
         return Explanation(proof_as_json(certificate, parsed, checked.outcome), checked.outcome)
     if to in _FIGURES:
-        scene, shortened = _figure(parsed, checked.positions, moves, as_is, limits)
+        scene, shortened = _figure(parsed, checked, moves, as_is, limits)
         return Explanation(_FIGURES[to](scene), checked.outcome, shortened)
     if to == "lean":
         return Explanation(lean.render(b"".join(lines_of(certificate)).decode()), checked.outcome)
@@ -103,16 +106,29 @@ def _explanation(
 
 
 def _figure(
-    parsed: ParsedCertificate, positions: int, moves: MovesLike, as_is: bool, limits: Limits
+    parsed: ParsedCertificate, checked: CheckResult, moves: MovesLike, as_is: bool, limits: Limits
 ) -> tuple[Scene, bool]:
     """The pairs are the printed proof's if the moves follow that, and else the certificate's own."""
     names = split_moves(moves, parsed.game.names)
     game, played = parsed.game.after_moves(names), [parsed.game.point(name) for name in names]
-    printed = parsed if as_is else _shorter_of(parsed, positions, limits)
+    printed = parsed if as_is else _shorter_of(parsed, checked.positions, limits)
     follower = follower_after((printed, parsed), played)
+    question = Question(parsed.game, _depth_proved(parsed, checked.outcome))
+    caption = question_in_words(question.asked(board_in_words(game, layout_of(game))), checked.outcome, names)
     if follower is None:
-        return scene_of(game, played), False
-    return scene_of(game, played, follower.pairs), follower.parsed is not parsed
+        return captioned(scene_of(game, played), caption), False
+    scene = captioned(scene_of(game, played, follower.pairs), [*caption, pairs_in_words(follower)])
+    return scene, follower.parsed is not parsed
+
+
+def _depth_proved(parsed: ParsedCertificate, outcome: Outcome) -> int | None:
+    """The least depth of the first player's win, or the greatest within which he has none."""
+    wanted = ("first", "win") if outcome is Outcome.FIRST else ("second", "hold")
+    budgets = [claim.budget for claim in parsed.claims if (claim.player, claim.goal) == wanted]
+    depths = [budget for budget in budgets if budget is not None]
+    if outcome is Outcome.FIRST:
+        return min(depths, default=None)
+    return max(depths) if outcome is Outcome.NOT_WITHIN_DEPTH and None not in budgets else None
 
 
 def _of_variation(
@@ -121,7 +137,10 @@ def _of_variation(
     checked = check_against(certificate, None, limits)
     if to in _FIGURES:
         marked, offered = variation_after(game, moves, limits)
-        return Explanation(_FIGURES[to](scene_of(marked, pairs=offered)), checked.outcome)
+        asked = game.asked(board_in_words(marked, layout_of(marked)))
+        caption = question_in_words(asked, checked.outcome, split_moves(moves, game.names))
+        scene = captioned(scene_of(marked, pairs=offered), [*caption, ON_OFFER if offered else ""])
+        return Explanation(_FIGURES[to](scene), checked.outcome)
     text = graph_as_json(certificate, game, checked.outcome) if to == "json" else _variation_summary(checked)
     return Explanation(text, checked.outcome)
 

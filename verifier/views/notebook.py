@@ -18,6 +18,7 @@ from verifier.game.position import Game, Question
 from verifier.proof.certificate import Certificate
 from verifier.proof.strategy import Strategy
 from verifier.runtime.limits import Limits
+from verifier.views.figures.caption import pairs_in_words
 from verifier.views.figures.drawing import scene_of
 from verifier.views.figures.positions import variation_after
 from verifier.views.figures.svg import as_svg
@@ -42,7 +43,8 @@ def as_html(thing: object) -> str:
             played = [follower.game.point(name) for name in thing.moves]
             picture = _picture(follower.game, played, follower.pairs)
             then = f"Next: {plain_name(thing.move())}. {thing.reason()}" if thing.to_move else ""
-            return _headed(claim_in_words(follower.game, follower.claim), then) + picture
+            more = f"{then} {pairs_in_words(follower)}".strip()
+            return _headed(claim_in_words(follower.game, follower.claim), more) + picture
     return _headed(type(thing).__name__, "") + _facts(_fields(thing))
 
 

@@ -9,10 +9,9 @@ from verifier.game.conventions import GAMES, player_names
 from verifier.game.position import Game
 from verifier.proof.residual import Residual, threats
 from verifier.views.figures.geometry import Place, geometry_of
-from verifier.views.figures.scene import Disc, Label, Path, Pen, Scene, Shape, box, flowed, framed
+from verifier.views.figures.scene import WIDTH, Disc, Label, Path, Pen, Scene, Shape, box, flowed, framed
 from verifier.views.wording import holdings, pair_label, title
 
-WIDTH = 12  # parts stand side by side up to this width
 _RADIUS = 0.46
 _SMALL_CELL = 0.56
 _MOST_SETS_SHOWN = 60

@@ -16,7 +16,10 @@ COLOURS = {
     "xwash": "E3EDFC",
     "owash": "FDEBDC",
     "pair": "1B7A4B",
+    "caption": "2B3040",
 }
+WIDTH, TALLEST = 12, 18  # of a page. Parts stand side by side up to this width
+LETTER_WIDTH = 0.62  # of a font's size, on the wide side
 _GAP = 0.5
 _MARGIN = 0.12
 
@@ -44,7 +47,7 @@ class Disc(NamedTuple):
 
 
 class Label(NamedTuple):
-    """Centred on its place, and shrunk to fit `room`. `text` is a point, for its name, or words of ours."""
+    """Centred on its place, and shrunk to fit `room`. `text` is a point, for its name, or plain words."""
 
     place: Place
     text: int | str

@@ -2,11 +2,10 @@
 
 from xml.etree import ElementTree
 
-from verifier.views.figures.scene import COLOURS, Disc, Label, Path, Pen, Scene
+from verifier.views.figures.scene import COLOURS, LETTER_WIDTH, Disc, Label, Path, Pen, Scene
 from verifier.views.wording import visible, width_of
 
 _PIXELS = 56  # to a unit
-_LETTER_WIDTH = 0.62  # of a font's size, on the wide side
 
 
 def as_svg(scene: Scene) -> str:
@@ -40,7 +39,7 @@ def as_svg(scene: Scene) -> str:
                 )
             case Label((x, y), text, size, room, colour):
                 words = visible(scene.names[text]) if isinstance(text, int) else text
-                size = min(size, room / (_LETTER_WIDTH * max(1, width_of(words))))
+                size = min(size, room / (LETTER_WIDTH * max(1, width_of(words))))
                 style = {"font-size": _pixels(size), "fill": _colour(colour)}
                 ElementTree.SubElement(
                     root, "text", style, x=_pixels(x), y=_pixels(y + 0.35 * size)

@@ -1,11 +1,9 @@
 """A scene as a TikZ picture to \\input. It defines nothing outside itself."""
 
-from verifier.views.figures.drawing import WIDTH
 from verifier.views.figures.geometry import Place
-from verifier.views.figures.scene import COLOURS, Disc, Label, Path, Pen, Scene
-from verifier.views.printed.latex import latex_notation
+from verifier.views.figures.scene import COLOURS, TALLEST, WIDTH, Disc, Label, Path, Pen, Scene
+from verifier.views.printed.latex import latex_notation, running_text
 
-_TALLEST = 18
 _FONT_SIZE = 0.3515  # 10pt, in centimetres
 _MACROS = r"""\def\text{\mbox}
 \def\within#1#2{\sbox0{\normalfont\fontsize{10}{10}\selectfont#2}%
@@ -14,7 +12,7 @@ _MACROS = r"""\def\text{\mbox}
 
 def as_tikz(scene: Scene) -> str:
     """A unit is a centimetre, or less if the picture would not fit on a page."""
-    unit = min(1, WIDTH / scene.width, _TALLEST / scene.height)
+    unit = min(1, WIDTH / scene.width, TALLEST / scene.height)
     notation = latex_notation(scene.names)
 
     def options(pen: Pen) -> str:
@@ -36,7 +34,7 @@ def as_tikz(scene: Scene) -> str:
             case Disc(place, radius, pen):
                 lines.append(rf"\path[{options(pen)}] {_at(place)} circle[radius={radius * unit:.3f}cm];")
             case Label(place, text, size, room, colour):
-                words = notation.point(text) if isinstance(text, int) else text
+                words = notation.point(text) if isinstance(text, int) else running_text(text)
                 fitted = rf"\within{{{room / size * _FONT_SIZE:.3f}cm}}{{{words}}}"
                 style = f"text=ttp{colour}, scale={size * unit / _FONT_SIZE:.3f}"
                 lines.append(rf"\node[{style}] at {_at(place)} {{{fitted}}};")

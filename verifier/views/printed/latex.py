@@ -21,6 +21,7 @@ _SYMBOLS = {
 _SUBSCRIPTS = str.maketrans("₀₁₂₃₄₅₆₇₈₉", "0123456789")
 _ACCENTS = dict(zip("\u0300\u0301\u0302\u0303\u0304\u0308\u030c\u0327", "`'^~=\"vc", strict=True))
 _STRAIGHT_QUOTES = {"'": 13, "`": 18}  # where the typewriter font keeps them
+_SIGNS = {"×": r"$\times$", "ő": r"\H{o}"}
 _DEEPEST_INDENT = 6
 _COLUMNS = (r"\played", r"\answered")
 _NEW_ROW = r"\\"
@@ -95,6 +96,17 @@ def typewritten(text: str) -> str:
     \texttt{a\symbol{37}[U+70B9]}
     """
     return rf"\texttt{{{''.join(map(_character, visible(text)))}}}"
+
+
+def running_text(text: str) -> str:
+    r"""As `typewritten`, but words and plain punctuation keep the font of the page.
+
+    >>> print(running_text("3×3, after a%"))
+    3$\times$3, after a\texttt{\symbol{37}}
+    """
+    # Two hyphens or two quotes would join into another sign.
+    odd = r"[^A-Za-z0-9 .,:;()/'-]|(?<=-)-|(?<=')'"
+    return re.sub(odd, lambda found: _SIGNS.get(found[0]) or typewritten(found[0]), text)
 
 
 def _character(c: str) -> str:
