@@ -193,5 +193,5 @@ def test_a_solver_that_gives_up_has_not_listed_every_design(monkeypatch):
         return model, uses, solver
 
     monkeypatch.setattr(prescribed, "_model", hasty)
-    with pytest.raises(LimitReached, match="before it had listed every design"):
+    with pytest.raises(LimitReached, match="stopped by itself before it had finished"):
         list(prescribed.all_designs(prescribed.Problem(9, 3), [], Limits()))
