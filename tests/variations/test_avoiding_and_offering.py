@@ -87,7 +87,7 @@ def test_moves_and_claims_by_name():
     result = verifier.solve("3x3", "client-waiter", moves="5-1,=5")
     winner, loser = ("client", "waiter")[:: 1 if result.outcome == "first" else -1]
     question = {"game": "client-waiter", "moves": "1-5,=5"}
-    assert str(result) == f"{winner.capitalize()} wins"
+    assert str(result) == f"After 1-5,=5, {winner.capitalize()} wins"
     assert verifier.check(result.certificate, "3x3", claim=winner, **question).valid
     for wrong in ({"claim": loser}, {"moves": "1-5,=1"}, {"game": "waiter-client"}):
         with pytest.raises(InvalidCertificate):

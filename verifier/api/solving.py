@@ -103,18 +103,19 @@ def solve(
     result = replace(
         answer(question, engine, limits, shortest, certificate_version), board=loaded, asked=asked
     )
-    if (
-        shortest
-        and isinstance(question, Question)
-        and (question.kind, result.outcome) == (MAKER_BREAKER, Outcome.SECOND)
-    ):
-        result = _with_breaker_moves(result, question, engine, limits)
     values = []
     for value, after in calculus(question.calculus).successors(question) if all_moves else ():
         if limits.seconds_left > 0:
             solved = answer(after, engine, limits, version=certificate_version)
             value = replace(value, outcome=solved.outcome, certificate=solved.certificate)
         values.append(value)
+    # Last, since the count may use all the time that is left.
+    if (
+        shortest
+        and isinstance(question, Question)
+        and (question.kind, result.outcome) == (MAKER_BREAKER, Outcome.SECOND)
+    ):
+        result = _with_breaker_moves(result, question, engine, limits)
     return replace(result, moves=tuple(values))
 
 

@@ -38,11 +38,11 @@ def run(
             board, dict(pairs), by=by, format=format, timeout=timeout, memory=memory, jobs=jobs, progress=show
         )
     found = result.board
-    text = "No sub-board has these outcomes." if result.minimal else "Unknown: a limit was reached."
+    text = "No sub-board has these outcomes." if result.minimal else f"Unknown: {result.reason}."
     if found:
         size = f"{count_of(len(found.blocks), 'block')} on {count_of(len(found.points), 'point')}"
         text = f"# {size}; " + (
-            f"no sub-board has fewer {by}" if result.minimal else "NOT KNOWN TO BE MINIMAL"
+            f"no sub-board has fewer {by}" if result.minimal else f"NOT KNOWN TO BE MINIMAL: {result.reason}"
         )
         if not (output and save_or_show(f"{text}\n{block_list(found)}", output)):
             text += "\n" + block_list(found).rstrip("\n")
@@ -53,6 +53,7 @@ def run(
         "blocks": len(found.blocks) if found else None,
         "board": found.named_blocks() if found else None,
         "tried": result.tried,
+        "reason": result.reason or None,
     }
     report(
         as_json,

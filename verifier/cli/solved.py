@@ -22,7 +22,7 @@ def report_solved(
     lines = [f"{result.asked} ({size})", f"{result}."]
     if shortest and result.outcome is Outcome.FIRST and result.depth:
         lines[-1] = f"{result}, and no sooner."
-    if shortest and result.outcome is Outcome.SECOND and result.breaker_moves is None:
+    if shortest and result.outcome is Outcome.SECOND and result.breaker_moves is None and not result.reason:
         lines.append("Her moves were not counted.")
     if result.breaker_moves == 0:
         lines.append("She has no set left to meet.")
