@@ -10,6 +10,7 @@ from support.paths import ROOT
 
 from verifier.runtime.limits import Limits
 from verifier.studies.claims import claims_file, theorems
+from verifier.studies.claims.evidence import Theorem
 
 pytestmark = pytest.mark.outside
 
@@ -20,7 +21,7 @@ SOUND = "theorem t : ∀ n : Nat, n = n :=\n  fun _ => rfl"
 def test_each_named_theorem_exists_with_the_standard_axioms() -> None:
     build()
     ledger = claims_file.read(ROOT / "instances/claims.toml")
-    cited = {e.theorem: e.states for claim in ledger.claim for e in claim.evidence if e.theorem}
+    cited = {e.theorem: e.states for claim in ledger.claim for e in claim.evidence if isinstance(e, Theorem)}
     assert cited and theorems.audit_theorems(Limits()) == theorems.Audited(cited)
 
 

@@ -15,7 +15,9 @@ from verifier.designs.names import Name
 from verifier.formats.writing import block_list
 from verifier.runtime.limits import Limits
 from verifier.studies.claims import claims_file
-from verifier.studies.claims.evidence import Setting, check_evidence
+from verifier.studies.claims.destinations import require_safe_saving
+from verifier.studies.claims.setting import Setting
+from verifier.studies.claims.verifying import check_evidence
 from verifier.views.ledger import as_markdown
 
 LEDGER = ROOT / "instances/claims.toml"
@@ -62,6 +64,8 @@ def test_the_expected_corrections():
         "table-3-row-7": "corrected",
         "td-4-5-less-a-point": "corrected",
         "question-1.7": "strengthened",
+        "lemma-2.4-example": "confirmed",
+        "theorem-3.2-strategy": "confirmed-in-cases",
         "conversions": "confirmed-in-cases",
         "rules-quantum": "confirmed",
         "qubic": "confirmed",
@@ -83,6 +87,14 @@ def test_every_numbered_item_of_the_paper_has_an_entry():
     sources = " ".join(claim["source"] for claim in tomllib.loads(LEDGER.read_text())["claim"])
     assert len(set(items)) > 35
     assert [item for item in items if not re.search(rf"{re.escape(item)}\b", sources)] == []
+
+
+def test_the_ledger_may_be_saved_only_where_the_user_allows():
+    evidence = [piece for claim in claims_file.read(LEDGER).claim for piece in claim.evidence]
+    store = (ROOT / "certificates").resolve()
+    require_safe_saving(evidence, evidence, store, [store])
+    with pytest.raises(InputError, match="--save-under"):
+        require_safe_saving(evidence, evidence, store, [LEDGER.parent])
 
 
 def test_a_changed_archive_fails(tmp_path):
@@ -135,7 +147,7 @@ def test_a_changed_record_fails(own, old, new, status):
         ('"first" }', '"second" }\ndepth = 3', "with a depth"),
         ('maker-breaker = "first"', 'points = "9"', "whole number"),
         ('maker-breaker = "first"', 'move = { 5 = { weight = "half" } }', "a fraction"),
-        ('maker-breaker = "first"', "move = { 10 = { fork = true } }", "no legal move"),
+        ('"first" }', '"first", move = { 10 = { fork = true } } }', "no legal move"),
         ("expect = {", "expect = ", "line 11"),
     ],
 )

@@ -10,8 +10,11 @@ import verifier
 from verifier import InputError
 from verifier.runtime.limits import Limits
 from verifier.studies.claims import claims_file, theorems
-from verifier.studies.claims.describing import grounds_of
-from verifier.studies.claims.evidence import Setting, check_evidence
+from verifier.studies.claims.evidence import Theorem
+from verifier.studies.claims.grounds import grounds_of
+from verifier.studies.claims.results import Trace
+from verifier.studies.claims.setting import Setting
+from verifier.studies.claims.verifying import check_evidence
 from verifier.views.ledger import as_lines, as_markdown
 
 LEDGER = {claim.id: claim for claim in claims_file.read(ROOT / "instances/claims.toml").claim}
@@ -56,13 +59,15 @@ def checked(path, fresh=False, save=False):
 
 
 def test_the_ledger_cites_every_theorem_in_its_own_words():
-    cited = {(e.theorem, e.states) for claim in LEDGER.values() for e in claim.evidence if e.theorem}
+    cited = {
+        (e.theorem, e.states) for claim in LEDGER.values() for e in claim.evidence if isinstance(e, Theorem)
+    }
     assert cited == set(theorems.statements_in((ROOT / "lean/Theorems.lean").read_text()).items())
 
 
 @pytest.mark.parametrize("name", ["maker-wins-td-4", "theorem-2.3", "theorem-1.2", "theorem-1.3"])
 def test_a_headline_rests_on_no_count(name):
-    grounds = {ground for e in LEDGER[name].evidence for ground in grounds_of(e, ROOT / "instances", False)}
+    grounds = {ground for e in LEDGER[name].evidence for ground in grounds_of(e, Trace())}
     assert grounds == {"a Lean theorem", "a family certificate", "a certificate"}
 
 
@@ -109,6 +114,7 @@ def test_without_lean_nothing_is_called_proved(write, lean_does, script, evidenc
     result = verifier.claims(write(HEAD + evidence), jobs=1)
     assert (result.claims[0].status, result.as_recorded, result.reason) == (status, True, "")
     assert "did not rerun 1 Lean theorem (needs make lean" in as_lines(result.claims, False)[-2]
+    assert not result.complete and "Proved in full" not in as_markdown("", result.claims)
 
 
 def test_seeing_a_proved_claim_proves_nothing(write):
@@ -139,7 +145,7 @@ def test_a_family_certificate_is_checked(write, tmp_path):
 def test_only_an_empty_family_has_a_count_of_none(write):
     none = HEAD + FAMILY.replace('expect = { maker-breaker = "second" }', "count = 0")
     assert checked(write(none.replace("td:4,4", "td:4,6"))).passed
-    assert checked(write(none)).passed is False
+    assert checked(write(none)).contradicts
     assert checked(write(HEAD + FAMILY.replace("td:4,4", "td:4,6"))).passed is False
 
 
@@ -147,8 +153,8 @@ def test_only_an_empty_family_has_a_count_of_none(write):
     ("text", "cause"),
     [
         (HEAD.replace("version = 2", "version = 1") + FAMILY, "need version = 2"),
-        (HEAD + THEOREM + 'boards = ["3x3"]', "just theorem, states and role"),
-        (HEAD + THEOREM.replace("states", "# states"), "just theorem, states and role"),
+        (HEAD + THEOREM + 'boards = ["3x3"]', "is a theorem, so it does not use 'boards'"),
+        (HEAD + THEOREM.replace("states", "# states"), "lacks 'states'"),
         (HEAD + FAMILY.replace("certified = true", ""), "only a theorem or a certified family"),
         (HEAD + FAMILY + 'matches = "some"', "cannot use matches"),
         (HEAD + FAMILY + "where = { linear = true }", "cannot use where"),

@@ -23,7 +23,16 @@ def run(
         bool, Option("--evidence", help="Show exactly what was checked for each claim.")
     ] = False,
     fresh: Annotated[bool, Option("--fresh", help="Solve afresh, without the stored certificates.")] = False,
-    save: Annotated[bool, Option("--save", help="Solve afresh, and store the certificates.")] = False,
+    save: Annotated[
+        bool, Option("--save", help="Solve afresh, and store the certificates below the file's folder.")
+    ] = False,
+    save_under: Annotated[
+        Path | None, Option("--save-under", metavar="DIR", help="As --save, and allow this folder too.")
+    ] = None,
+    engine: Annotated[
+        str | None,
+        Option("--engine", metavar="E", help="Solve with this engine, such as qbf:COMMAND, not the file's."),
+    ] = None,
     markdown: Annotated[bool, Option("--markdown", help="Print a Markdown page.")] = False,
     timeout: options.Timeout = None,
     memory: options.Memory = None,
@@ -41,6 +50,8 @@ def run(
             full=full,
             fresh=fresh,
             save=save,
+            save_under=save_under,
+            engine=engine,
             timeout=timeout,
             memory=memory,
             jobs=jobs,
@@ -51,5 +62,5 @@ def run(
         lines = ledger.as_markdown(result.title, result.claims).split("\n")
     else:
         lines = ledger.as_lines(result.claims, evidence or bool(only))
-    code = ExitCode.NO if not result.as_recorded else ExitCode.UNKNOWN if result.reason else ExitCode.YES
+    code = ExitCode.NO if not result.as_recorded else ExitCode.YES if result.complete else ExitCode.UNKNOWN
     report(as_json, asdict(result), lines, code)

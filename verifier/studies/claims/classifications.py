@@ -7,6 +7,7 @@ from verifier.designs.enumerate.listing import list_family
 from verifier.game.board import Board
 from verifier.game.errors import InvalidCertificate, LimitReached
 from verifier.runtime.limits import Limits
+from verifier.studies.claims.sources import is_plain_file, resolved
 
 
 class RefusedFamily(Exception):
@@ -25,10 +26,10 @@ def file_of(family: str) -> str:
 
 
 def stored_designs(family: str, store: Path, limits: Limits) -> list[Board]:
-    path = store / file_of(family)
+    path = resolved(store, file_of(family))
     try:
-        if not path.is_file():
-            raise InvalidCertificate("the file is missing")
+        if not is_plain_file(path):
+            raise InvalidCertificate("the file is missing or empty")
         return listed_boards(path, family_named(family), limits)
     except InvalidCertificate as error:
         raise RefusedFamily(f"{file_of(family)} was refused: {error}") from None
@@ -42,7 +43,7 @@ def fresh_designs(family: str, store: Path | None, limits: Limits) -> list[Board
         raise LimitReached(listing.reason)
     proof = certify_family(name, boards, limits)
     if store:
-        (path := store / file_of(family)).parent.mkdir(parents=True, exist_ok=True)
+        (path := resolved(store, file_of(family))).parent.mkdir(parents=True, exist_ok=True)
         proof.save(path)
     # Under the certificate's labels, so that a move means the same as when it is read back.
     return listed_boards(proof, name, limits)

@@ -1,110 +1,165 @@
-"""A piece of evidence in words: which cases it covers, and what it rests on."""
+"""A piece of evidence in words: exactly which cases it covers, and what it says of them.
 
-from pathlib import Path
+A rule is shown only with the facts that it bears on. Games, engines and certificates come from the trace of
+the check, so that one which played no part is not shown.
+"""
 
-from verifier.designs.enumerate.stored import STORED
+from collections.abc import Mapping
+from typing import Any
+
 from verifier.designs.existence import is_unique
-from verifier.designs.names import Name, looks_like_a_name, parse_name
-from verifier.game.conventions import GAMES
-from verifier.game.outcome import Outcome, count_of, in_words
-from verifier.studies.claims.claims_file import Evidence
-from verifier.studies.claims.evidence import located
+from verifier.game.conventions import GAMES, GENERAL
+from verifier.game.outcome import Outcome, count_of, in_words, parse_claim
+from verifier.studies.claims.evidence import (
+    Audit,
+    BoardFacts,
+    EmptyFamilies,
+    Evidence,
+    Parameters,
+    Proving,
+    Theorem,
+)
+from verifier.studies.claims.results import Trace
+from verifier.studies.claims.sources import whole_name
 
 _QUANTIFIERS = {"all": "", "some": "for at least one, ", "none": "for none, "}
 _WORDS = {
     "erdos_selfridge": "within the Erdős–Selfridge bound",
     "beck": "within Beck's bound",
-    "same_as": "isomorphic to",
-    "below_breaker_bound": "below the Breaker bound",
-    "above_maker_bound": "above the Maker bound",
+    "below_breaker_bound": "below the Breaker bound for λ = 1",
+    "above_maker_bound": "above the Maker bound for λ = 1",
     "score_optimizing": "score-optimizing",
 }
 
 
-def grounds_of(e: Evidence, folder: Path, audit_searched: bool) -> tuple[str, ...]:
-    """docs/trust.md says what each of these trusts."""
-    if e.theorem:
-        return ("a Lean theorem",)
-    facts = {*e.expect, *e.where}
-    of_moves = {
-        key for table in (e.expect, e.where) for move in table.get("move", {}).values() for key in move
-    }
-    families = [name for source in e.families if not e.certified and (name := _name_in(source))]
-    designs = [name for source in e.boards if (name := _name_in(source, folder)) and name.is_design]
-    grounds = {
-        "a certificate": facts & {*GAMES, "audit"} or "outcome" in of_moves,
-        "a family certificate": e.certified,
-        "the audit's own search": audit_searched,
-        "an enumeration": e.each or any(name not in STORED and not name.is_one_board for name in families),
-        "a published count": any(name in STORED for name in families) or any(map(is_unique, designs)),
-        "a direct computation": facts - {*GAMES, "audit", "move"} or of_moves - {"outcome"},
-    }
-    return tuple(ground for ground, applies in grounds.items() if applies)
+def describe(evidence: Evidence, trace: Trace) -> str:
+    match evidence:
+        case Theorem():
+            return f"the theorem {evidence.theorem}"
+        case Parameters():
+            facts = ", ".join(_plain(key, value) for key, value in evidence.expect.items())
+            return f"(v, k, λ) = ({', '.join(map(str, evidence.parameters))}): {facts}"
+        case EmptyFamilies():
+            return f"there is no {', '.join(evidence.families)}"
+        case BoardFacts():
+            return _about_boards(evidence, trace)
 
 
-def _name_in(source: str, folder: Path | None = None) -> Name | None:
-    """The name that a source is, unless it picks one design or a file in `folder` is called so."""
-    is_file = folder and located(source, folder) != source
-    return parse_name(source) if looks_like_a_name(source) and "#" not in source and not is_file else None
+def _about_boards(e: BoardFacts, trace: Trace) -> str:
+    wanted = e.expectation
+    of_each = [_conditions(e, fact, value, trace) for fact, value in e.facts()]
+    shared = [words for words in of_each[0] if all(words in conditions for conditions in of_each)]
 
+    def listed(facts: Mapping[str, Any]) -> str:
+        return ", ".join(
+            _fact(e, fact, value) + _aside([c for c in _conditions(e, fact, value, trace) if c not in shared])
+            for fact, value in facts.items()
+        )
 
-def describe(e: Evidence, folder: Path) -> str:
-    """Exactly which cases a piece of evidence covers, and what it says of them."""
-    if e.theorem:
-        return f"the theorem {e.theorem}"
-    if e.finds_none:
-        return f"there is no {', '.join(e.families)}"
-    names = {source: name for source in e.families if (name := _name_in(source))}
-    named = [source for source, name in names.items() if not name.is_one_board]
-    files = [source for source in e.families if source not in names]
-    sources = [*([e.blocks] if e.blocks else []), *(_one_board(source, folder) for source in e.boards)]
-    # A name such as S(3,4,16) gives one construction, also where a family is asked for.
-    sources += [_one_board(source, None) for source in names if source not in named]
-    sources += [f"every class of {', '.join(named)}"] if named else []
-    sources += [f"each design in {', '.join(files)}"] if files else []
-    subject = ", ".join(sources) or "(v, k, λ) = ({}, {}, {})".format(*e.parameters)
     details = [
-        *e.derive,
-        e.each and f"every class of {e.each}",
-        e.where and f"where {_facts(e.where, e)}",
-        e.count and count_of(e.count, "board"),
-        e.moves and f"after {e.moves}",
-        e.turns and f"turns {e.turns}",
-        e.score_optimizing and f"{e.score_optimizing} score-optimizing",
-        e.engine != "auto" and f"by {e.engine}",
+        *e.selection.derive,
+        _change(e, trace),
+        f"where {listed(wanted.where)}" if wanted.where else "",
+        "" if wanted.count is None else count_of(wanted.count, "board"),
+        *shared,
     ]
-    if shown := "; ".join(str(detail) for detail in details if detail):
-        subject += f" ({shown})"
-    text = f"{subject}: {_QUANTIFIERS[e.matches]}{_facts(e.expect, e)}"
-    if e.certificate:
-        text += f" [{e.certificate}]"
-    if e.sha256:
-        text += f" [proof not kept: {count_of(e.bytes or 0, 'byte')}, SHA-256 {e.sha256}]"
-    return text
+    claimed = f"{_QUANTIFIERS[wanted.matches]}{listed(wanted.expect)}"
+    return f"{_subject(e)}{_aside(details)}: {claimed}{_unkept_proof(e.proving, trace)}"
 
 
-def _one_board(source: str, folder: Path | None) -> str:
-    name = _name_in(source, folder)
-    if folder and not name and located(source, folder) != source and looks_like_a_name(source):
-        return f"the file {source}"
+def _aside(details: list[str]) -> str:
+    return f" ({shown})" if (shown := "; ".join(filter(None, details))) else ""
+
+
+def _subject(e: BoardFacts) -> str:
+    chosen = e.selection
+    names = {source: name for source in chosen.families if (name := whole_name(source))}
+    families = [source for source, name in names.items() if not name.is_one_board]
+    files = [source for source in chosen.families if source not in names]
+    # A name such as S(3,4,16) gives one construction, also where a family is asked for.
+    singles = [*chosen.boards, *(source for source in names if source not in families)]
+    # One labelling stands for its whole class only if nothing picks a point, a group or a parallel class.
+    picks = e.play.moves or e.named_moves or (e.audit and e.audit.files)
+    labels = " in one labelling each" * bool(picks or any(s.startswith("remove") for s in chosen.derive))
+    parts = [
+        chosen.blocks,
+        *map(_one_board, singles),
+        f"every class of {', '.join(families)}{labels}" if families else "",
+        f"each design in {', '.join(files)}" if files else "",
+    ]
+    return ", ".join(filter(None, parts))
+
+
+def _one_board(source: str) -> str:
+    name = whole_name(source)
     return f"the standard {source}" if name and not is_unique(name) else source
 
 
-def _facts(facts: dict[str, object], e: Evidence) -> str:
-    def one(key: str, value: object) -> str:
-        if key in GAMES and value in list(Outcome):
-            return in_words(Outcome(str(value)), key, e.depth) + ("" if GAMES[key].monotone else f" {key}")
-        if key == "audit":
-            audited = ", ".join(k if v is True else str(v) for k, v in e.audit.items())
-            return f"the audit of {audited} gives “{value}”"
-        if isinstance(value, dict):
-            inner = [
-                f"{'other' if k == '*' else k}: {_facts(v, e)}"
-                for k, v in value.items()
-                if isinstance(v, dict)
-            ]
-            return f"moves {{{'; '.join(inner)}}}"
-        words = _WORDS.get(key, key.replace("_", " "))
-        return {True: words, False: f"not {words}"}[value] if isinstance(value, bool) else f"{words} {value}"
+def _change(e: BoardFacts, trace: Trace) -> str:
+    if not e.selection.each:
+        return ""
+    cases = "every case" if e.audit and e.audit.files else "every class"
+    kept = f" with {', '.join(sorted(trace.kept))} kept in place" if trace.kept else ""
+    return f"{cases} of {e.selection.each}{kept}"
 
-    return ", ".join(one(key, value) for key, value in facts.items())
+
+def _conditions(e: BoardFacts, fact: str, value: Any, trace: Trace) -> list[str]:
+    """Under what one fact was tested."""
+    play, used = e.play, e.keys_used_by(fact, value)
+    asked = parse_claim(e.audit.claim, play.game)[1] if fact == "audit" and e.audit else play.game
+    games = sorted(trace.games.get(fact) or filter(None, [asked]))
+    named = " or ".join("the file's own game" if game == GENERAL else game for game in games)
+    engines = " and ".join(sorted(trace.engines.get(fact, ())))
+    words = {
+        "game": f"in {named or 'the default game'}",
+        "moves": play.moves and f"after {play.moves}",
+        "turns": play.turns and f"turns {play.turns}",
+        # The words of a game's outcome already have the depth.
+        "depth": play.depth is not None and fact not in GAMES and f"outcomes to depth {play.depth}",
+        "score_optimizing": play.score_optimizing and f"{play.score_optimizing} score-optimizing",
+        "engine": engines and f"by {engines}",
+        "certificate": fact in trace.read and f"from {e.proving.certificate}",
+    }
+    return [text for key, text in words.items() if text and key in used]
+
+
+def _fact(e: BoardFacts, fact: str, value: Any) -> str:
+    if fact in GAMES:
+        return in_words(Outcome(value), fact, e.play.depth) + ("" if GAMES[fact].monotone else f" {fact}")
+    if fact == "audit" and e.audit:
+        return f"the audit of {_audited(e.audit)} gives “{value}”"
+    if fact == "same_as":
+        return f"isomorphic to {_one_board(value)}"
+    if fact == "move":
+        others = "any other" if len(value) > 1 else "any"
+        moves = (
+            f"{others if name == '*' else name}: {', '.join(_plain(*each) for each in facts.items())}"
+            for name, facts in value.items()
+        )
+        return f"moves {{{'; '.join(moves)}}}"
+    return _plain(fact, value)
+
+
+def _audited(audit: Audit) -> str:
+    parts = [
+        audit.claim,
+        *(f"{key} {name}" for key, name in audit.files.items()),
+        audit.policy and f"policy {audit.policy} with {audit.tie_break} tie-break",
+        audit.strict and "strict",
+    ]
+    return ", ".join(part for part in parts if part)
+
+
+def _plain(fact: str, value: object) -> str:
+    words = _WORDS.get(fact, fact.replace("_", " "))
+    return {True: words, False: f"not {words}"}[value] if isinstance(value, bool) else f"{words} {value}"
+
+
+def _unkept_proof(proving: Proving, trace: Trace) -> str:
+    if trace.proof:
+        size, sha256 = trace.proof
+        return f" [this run's proof, not kept: {count_of(size, 'byte')}, SHA-256 {sha256}]"
+    if not proving.sha256:
+        return ""
+    recorded_size = "" if proving.bytes is None else f"{count_of(proving.bytes, 'byte')}, "
+    return f" [the file's record of a proof, not checked: {recorded_size}SHA-256 {proving.sha256}]"

@@ -8,11 +8,10 @@ from collections.abc import Callable, Mapping
 from fractions import Fraction
 from typing import Any
 
-from verifier.game.conventions import GAMES, TIC_TAC_TOE
+from verifier.game.conventions import GAMES
 from verifier.game.errors import InputError
 from verifier.game.outcome import fits_depth, parse_claim
 
-_AUDITS = "holds|claim-false|beaten|missing-case|wrong-ending|bad-symmetry|gap|false-lemma"
 Reader = Callable[[Any], object]
 
 
@@ -32,14 +31,15 @@ def _fraction(value: object) -> str:
         raise InputError('it must be a fraction such as "5/8"') from None
 
 
-def _outcome(game: str, depth: int | None) -> Reader:
+def _outcome(game: str | None, depth: int | None) -> Reader:
     def read(value: object) -> str:
         outcome = parse_claim(str(value), game)[0]
         if not fits_depth(outcome, depth):
             raise InputError(
                 "with a depth the outcome is first or not-within-depth, and only then the latter"
             )
-        return str(outcome)
+        # Until a board gives the game, a player's name must stay, to be held against that game.
+        return str(outcome) if game else str(value).lower()
 
     return read
 
@@ -59,7 +59,7 @@ def board_facts(facts: object, game: str | None, depth: int | None) -> dict[str,
     """The facts, with each value spelled as it will be computed."""
     of_a_move: dict[str, Reader] = {
         **dict.fromkeys(("fork", "blocks", "score_optimizing"), _FLAG),
-        "outcome": _outcome(game or TIC_TAC_TOE, depth),
+        "outcome": _outcome(game, depth),
         "weight": _fraction,
         "threats": _COUNT,
     }
@@ -77,7 +77,7 @@ def board_facts(facts: object, game: str | None, depth: int | None) -> dict[str,
         ),
         "score": _fraction,
         "same_as": _typed(str, "a board's name or file"),
-        "audit": _typed(str, f"one of {_AUDITS.replace('|', ', ')}", _AUDITS),
+        "audit": _typed(str, '"holds" or a kind of refutation'),
         "move": moves,
     }
     return _read(facts, readers)

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from verifier.runtime.limits import Limits
 from verifier.runtime.programs import Program
-from verifier.studies.claims.claims_file import Evidence
-from verifier.studies.claims.evidence import Checked
+from verifier.studies.claims.evidence import Theorem
+from verifier.studies.claims.results import Checked
 
 LEAN_FOLDER = Path(__file__).parents[3] / "lean"  # an installed package has none
 NOT_RERUN = "needs make lean, in a checkout"
@@ -49,7 +49,7 @@ def audit_theorems(limits: Limits) -> Audited | None:
     return Audited({name: written[name] for name in proved if name in written})
 
 
-def check_theorem(evidence: Evidence, audited: Audited | None) -> Checked:
+def check_theorem(evidence: Theorem, audited: Audited | None) -> Checked:
     if audited is None:
         return Checked(None, detail=NOT_RERUN)
     if (statement := audited.statements.get(evidence.theorem)) is None:
