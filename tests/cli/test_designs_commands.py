@@ -24,7 +24,7 @@ def test_info():
     ]
     done = run("info", "td:3,5")
     assert "Atomic           yes" in done.stdout
-    assert "that design alone" in done.stderr
+    assert "one standard construction" in done.stderr
 
 
 def test_iso():

@@ -40,7 +40,7 @@ WRITING = [
     "audit fano --claim xeno -o new",
     "explain fano.cert -o new",
     "encode fano --to qdimacs -o new",
-    "decode fano --moves 1,2 --depth 3 --model model.txt -o new",
+    "decode 3x3 --moves 5,2 --depth 3 --model model.txt -o new",
     "convert fano -o new",
     "enumerate sts:7 -o new --certificate newer",
     "minimize 3x3 --keep maker-breaker=maker -o new",
@@ -69,7 +69,7 @@ def test_a_folder_full_of_our_own_file_names(words, command, tmp_path):
         from pysat.formula import CNF
         from pysat.solvers import Solver
 
-        formula = CNF(from_string=verifier.encode("fano", to="dimacs", moves="1,2", depth=3).text)
+        formula = CNF(from_string=verifier.encode("3x3", to="dimacs", moves="5,2", depth=3).text)
         with Solver(bootstrap_with=formula) as solver:
             assert solver.solve()
             (tmp_path / "model.txt").write_text(f"s SAT\nv {' '.join(map(str, solver.get_model()))} 0\n")

@@ -148,7 +148,7 @@ def test_spellings(one, other):
 def test_a_name_with_several_classes_says_so(name):
     several = len(list(load_boards(name))) > 1
     assert is_unique(parse_name(name)) != several
-    assert ("that design alone" in load_board(name).note) == several
+    assert (load_board(name).covers == "one design") == several
 
 
 @pytest.mark.parametrize(

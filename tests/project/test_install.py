@@ -38,16 +38,16 @@ class Environment:
         self.variables = {**os.environ, "PATH": os.pathsep.join([str(folder / "bin"), *path])}
         self.variables.pop("PYTHONPATH", None)
 
-    def run(self, *words):
+    def run(self, *words, code=0):
         done = subprocess.run(words, cwd=self.folder, env=self.variables, stdout=subprocess.PIPE, text=True)
-        assert done.returncode == 0, done.stdout
+        assert done.returncode == code, done.stdout
         return done.stdout
 
     def install(self, *words):
         self.run("pip", "install", "--quiet", "--no-compile", *words)
 
-    def says(self, *words):
-        return json.loads(self.run("tictacproof", *words, "--json"))
+    def says(self, *words, code=0):
+        return json.loads(self.run("tictacproof", *words, "--json", code=code))
 
 
 def lowest(requirements):
@@ -58,7 +58,7 @@ def lowest(requirements):
 def require_that_it_works(installed):
     assert installed.says("solve", "td:4,4", "--game", "maker-breaker", "-o", "c")["engine"] == "search"
     assert installed.says("check", "c", "--board", "td:4,4", "--claim", "breaker")["valid"]
-    assert installed.says("claims")["as_recorded"]
+    assert installed.says("claims", code=3)["as_recorded"]  # the long evidence is not run
 
 
 def test_a_copy_from_git_works_outside_the_checkout(tmp_path):

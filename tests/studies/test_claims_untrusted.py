@@ -55,7 +55,7 @@ def test_a_file_runs_no_program(command, tmp_path):
     assert run.code == 2 and "--engine" in run.err and list(tmp_path.iterdir()) == []
 
 
-@pytest.mark.parametrize("engine", ["qbf", "qbf:", "qbf:touch ran", " qbf:touch ran", "anything"])
+@pytest.mark.parametrize("engine", ["qbf:", "qbf:touch ran", " qbf:touch ran", "anything"])
 def test_a_file_names_only_our_own_engines(paper, engine):
     with pytest.raises(InputError, match="the engine"):
         verifier.claims(paper(f'{FANO}full = true\nengine = "{engine}"'))

@@ -79,7 +79,7 @@ def test_a_planted_fault_is_found_and_shrunk(solver, command, tmp_path):
 def test_failures_are_findings(source, kind, detail, solver, tmp_path):
     patience = 0.1 if kind == "hang" else 30
     (finding,) = verifier.crosscheck(
-        ["ab", "bc"], against=solver(source), patience=patience, out=tmp_path
+        ["ab", "bc"], against=solver(source), patience=patience, out=tmp_path / "found"
     ).findings
     assert finding.kind == kind and detail in finding.detail
 
@@ -92,7 +92,7 @@ def test_the_example_solver_agrees(solver, tmp_path):
             "projective:2" if not options else "3x3",
             against=against,
             protocol="json",
-            out=tmp_path,
+            out=tmp_path / "found",
             **options,
         )
         assert result.agreed and result.answered[against] == 2
@@ -100,12 +100,14 @@ def test_the_example_solver_agrees(solver, tmp_path):
 
 def test_a_right_outcome_with_a_wrong_move_is_found(solver, tmp_path):
     against = solver(EXAMPLE.read_text().replace('"move": move', '"move": q["points"][0]'))
-    (finding,) = verifier.crosscheck(["ab", "bc"], against=against, protocol="json", out=tmp_path).findings
+    (finding,) = verifier.crosscheck(
+        ["ab", "bc"], against=against, protocol="json", out=tmp_path / "found"
+    ).findings
     assert finding.kind == "wrong-move"
 
 
 def test_a_solver_that_never_answers_has_not_agreed(solver, tmp_path):
-    assert not verifier.crosscheck("3x3", against=solver("print('unknown')"), out=tmp_path).agreed
+    assert not verifier.crosscheck("3x3", against=solver("print('unknown')"), out=tmp_path / "found").agreed
 
 
 @pytest.mark.parametrize(
@@ -156,7 +158,7 @@ def test_the_faulty_solver_agrees_with_no_fault_switched_on(tmp_path):
 
 def test_the_run_stops_when_nothing_is_left_under_test(solver, tmp_path):
     against = solver("print('perhaps')")
-    result = verifier.crosscheck("3x3", random=10**9, against=against, out=tmp_path)
+    result = verifier.crosscheck("3x3", random=10**9, against=against, out=tmp_path / "found")
     assert (result.questions, result.complete, result.agreed, len(result.findings)) == (1, False, False, 1)
     assert result.answered == {"search": 1, "sat": 1, "model": 1, against: 0}
     assert result.outcomes == {"draw": 1}
@@ -165,7 +167,7 @@ def test_the_run_stops_when_nothing_is_left_under_test(solver, tmp_path):
 
 def test_the_run_goes_on_for_an_engine_that_was_named(solver, tmp_path):
     against = solver("print('perhaps')")
-    result = verifier.crosscheck("3x3", random=2, against=against, engines=["search"], out=tmp_path)
+    result = verifier.crosscheck("3x3", random=2, against=against, engines=["search"], out=tmp_path / "found")
     assert (result.questions, result.agreed, result.answered["search"]) == (3, False, 3)
     assert len(result.findings) == 1 and not result.notes
 

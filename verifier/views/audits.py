@@ -21,7 +21,7 @@ _WAYS = {
 
 
 def audit_lines(result: "AuditResult", has_strategy: bool) -> list[str]:
-    lines = [str(result.asked)]
+    lines = []
     for fault in result.refutations:
         lines.append(f"REFUTED ({fault.kind}): {fault.detail}.")
         lines += [f"The play: {_play(fault.moves)}"] if fault.moves else []
@@ -36,6 +36,7 @@ def audit_lines(result: "AuditResult", has_strategy: bool) -> list[str]:
         verdict = {True: "is true all the same", False: "is false too", None: "was not settled"}
         faults = f"That makes {count_of(len(result.refutations), 'fault')}. " * (len(result.refutations) > 1)
         lines.append(f"{faults}The claim {verdict[result.claim_true]}. {result.statement}.")
+    lines.append(f"The question: {result.asked}")
     if result.rows:
         open_row = "NOTHING" if result.claim_true is not None else "not settled"
         rows = [

@@ -32,8 +32,7 @@ from verifier.studies.claims.properties import board_facts, parameter_facts
 from verifier.studies.claims.records import Record, keys_of, record, require_known, require_one_of
 
 ROLES = ("supports", "proves", "refutes", "repairs", "strengthens", "informs")
-# Every `qbf` engine starts an outside program, so only the user may choose one.
-_OWN_ENGINES = ("auto", "exact", *(name for name in engines.NAMES if not name.startswith("qbf")))
+_OWN_ENGINES = ("auto", "exact", *engines.NAMES)
 _LARGEST_BLOCK = 10_000  # the bounds hold 2^k
 _USERS_OF_KEYS = {
     "game": "a move or audit fact",
@@ -165,9 +164,9 @@ def _board_facts(table: Mapping[str, Any], here: str) -> BoardFacts:
 
 
 def _require_own_engine(engine: str) -> None:
-    if engine.startswith("qbf"):
+    if engine.startswith("qbf:"):
         raise InputError(
-            f"the engine {engine!r} is an outside program, and a claims file may run none. "
+            f"the engine {engine!r} names a program, and a claims file may name none. "
             "Remove the key; whoever checks the file can choose a solver with --engine"
         )
     require_one_of(engine, _OWN_ENGINES, "the engine")
