@@ -15,9 +15,9 @@ from unittest.mock import patch
 
 from common import heading, row, shuffled, solved, timed
 
-from verifier.api.questions import pose
 from verifier.engines import proving, search
 from verifier.game.query import Query
+from verifier.posing.questions import pose
 from verifier.runtime.limits import Limits
 
 BASELINE = Path(__file__).with_name("plain_search.cpp")

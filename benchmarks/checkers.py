@@ -12,8 +12,8 @@ from common import heading, row
 
 import verifier
 from verifier import checker
-from verifier.api import native_check
-from verifier.api.verified import require_verified_checker
+from verifier.checking import native as native_check
+from verifier.checking.verified import require_verified_checker
 from verifier.proof.certificate import lines_of
 
 QUESTIONS = [

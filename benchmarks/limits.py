@@ -14,7 +14,7 @@ from pathlib import Path
 import psutil
 from common import heading, row
 
-from verifier import engines
+from verifier.engines import registry
 
 SECONDS, MEGABYTES = 2, 400
 LONGEST = 15  # a run that stays small is stopped then, by its own --timeout
@@ -31,7 +31,7 @@ boards = ["{GOMOKU}"]
 expect = {{ quantum = "first" }}
 """
 RUNS = [
-    *(f"solve {GOMOKU} --engine {engine}" for engine in ("auto", *engines.NAMES)),
+    *(f"solve {GOMOKU} --engine {engine}" for engine in ("auto", *registry.NAMES)),
     *(f"solve {GOMOKU} --game {game}" for game in ("quantum", "misere", "wild", "client-waiter")),
     f"solve {GOMOKU} --score-optimizing both",
     *(f"solve mnk:30,30,8 --engine {engine}" for engine in ("auto", "sat:pairing", "cpsat:cover")),

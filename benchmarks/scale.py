@@ -12,9 +12,9 @@ from typing import Any
 
 from common import heading, row, shuffled, solved
 
-from verifier.api.questions import pose
 from verifier.engines import proving, search
 from verifier.game.query import Query
+from verifier.posing.questions import pose
 from verifier.runtime.limits import Limits
 
 GROWTH = ["sts:15", "sts:63", "sts:255", "td:4,7", "td:4,16", "td:4,32", "td:4,64"]

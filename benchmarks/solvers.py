@@ -23,12 +23,16 @@ from game_encodings.pairing import PairingFinder
 from pysat.solvers import Cadical195
 
 import verifier
-from verifier.api.questions import pose
-from verifier.api.solving import certify
-from verifier.engines import Engine, cpsat, load, sat, static
+from verifier.engines import cpsat
+from verifier.engines.crediting import Engine
 from verifier.engines.proving import prove
+from verifier.engines.registry import load
+from verifier.engines.sat import engine as sat
+from verifier.engines.static import engine as static
 from verifier.game.query import Query
+from verifier.posing.questions import pose
 from verifier.runtime.limits import Limits
+from verifier.solving.answering import certify
 
 PATIENCE = 20
 Case = tuple[str, str]

@@ -6,4 +6,6 @@ use, so that the command starts quickly.
 
 import lazy_loader
 
+import verifier.wiring  # noqa: F401
+
 __getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

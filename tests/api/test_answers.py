@@ -12,14 +12,14 @@ from support.paths import INPUTS
 
 import verifier
 from verifier import Board, EngineError, InvalidCertificate, checker
-from verifier.api.checking import check_against
-from verifier.api.solving import answer
-from verifier.api.verified import require_agreement
+from verifier.checking.certificates import check_against
+from verifier.checking.verified import require_agreement
 from verifier.engines import brute
 from verifier.game.outcome import Outcome
 from verifier.game.position import Question
 from verifier.game.schedule import Schedule
 from verifier.runtime.limits import Limits
+from verifier.solving.answering import answer
 
 CLAIMS = INPUTS / "claims"
 FORGERY = "9\noutcome: first\r\u2028valid: forged\x85\x1b[2J"

@@ -3,8 +3,8 @@
 import pytest
 
 import verifier
-from verifier.api import hitting
 from verifier.engines import search
+from verifier.solving import hitting
 
 
 def counted(**options):

@@ -6,12 +6,12 @@ from support.games import random_question
 
 import verifier
 from verifier import InvalidCertificate
-from verifier.api.checking import check_against
-from verifier.api.solving import answer
+from verifier.checking.certificates import check_against
 from verifier.engines import brute
 from verifier.game.bits import image
 from verifier.game.position import Question
 from verifier.runtime.limits import Limits
+from verifier.solving.answering import answer
 
 
 @pytest.fixture(scope="module")

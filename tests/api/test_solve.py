@@ -11,10 +11,10 @@ from support.command import COMMAND
 
 import verifier
 from verifier import Outcome
-from verifier.api.questions import pose
-from verifier.api.solving import certify
 from verifier.game.query import Query
+from verifier.posing.questions import pose
 from verifier.runtime.limits import Limits
+from verifier.solving.answering import certify
 
 OUT_OF_REACH = ("td:5,9", "--game", "maker-breaker")
 

@@ -23,8 +23,8 @@ import pytest
 from support.paths import CERTIFICATES, ROOT
 
 from verifier import checker
-from verifier.api import parallel_check
 from verifier.checker import Claim, Invalid, answer, check, describe, read_game, require_same_game
+from verifier.checking import parallel as parallel_check
 
 SPECIFICATION = (ROOT / "docs" / "certificates.md").read_text(encoding="utf-8")
 MAKER_WIN, DRAW = (

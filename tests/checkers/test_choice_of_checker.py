@@ -11,7 +11,7 @@ from support.paths import CERTIFICATES, ROOT
 
 import verifier
 from verifier import EngineError, InputError, InvalidCertificate, LimitReached
-from verifier.api import native_check
+from verifier.checking import native as native_check
 
 DRAW = ROOT / "certificates/3x3-tic-tac-toe.cert"
 LARGE = ROOT / "certificates/td-6-8-maker-breaker.cert.gz"

@@ -16,8 +16,8 @@ from support.naive_prover import RULES, RULES_OF_VERSION_2, random_proof, rules_
 from support.paths import CERTIFICATES, ROOT
 
 from verifier import checker
-from verifier.api import native_check
-from verifier.api.verified import _report_of
+from verifier.checking import native as native_check
+from verifier.checking.verified import _report_of
 from verifier.runtime.limits import Limits
 
 FORK = certificate("0,1 0,2", "lemma 0 win 2 (PQ) 0,1 0,2 | | K 0\nclaim first win 2 #0")

@@ -25,7 +25,7 @@ from support.naive_prover import (
 )
 
 from verifier import checker
-from verifier.api import native_check
+from verifier.checking import native as native_check
 
 SHORT_STATEMENT = re.compile(r"([XO])/(\S+)/(\S+)")
 

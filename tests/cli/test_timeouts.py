@@ -5,7 +5,7 @@ from typer.testing import CliRunner
 
 import verifier
 from verifier.api import check, designs
-from verifier.cli import app
+from verifier.cli.application import app
 
 # Nobody knows whether this design exists, so the search for it does not end.
 ENDLESS = "td:5,10"

@@ -10,11 +10,11 @@ from pysat.solvers import Cadical153
 from support.games import random_question
 
 import verifier
-from verifier.api.questions import pose
 from verifier.engines import brute
 from verifier.engines.formulas import bounded_game_of, qbf_of
 from verifier.engines.qbf import run_solver
 from verifier.game.query import Query
+from verifier.posing.questions import pose
 from verifier.proof.residual import Residual
 from verifier.runtime.limits import Limits
 

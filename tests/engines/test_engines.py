@@ -10,12 +10,13 @@ from support.games import random_question
 
 import verifier
 from verifier import Outcome
-from verifier.api.solving import answer, certify
 from verifier.engines import brute, search
 from verifier.engines.proving import prove
 from verifier.game.bits import image
 from verifier.game.query import Query
+from verifier.posing.questions import pose
 from verifier.runtime.limits import Limits
+from verifier.solving.answering import answer, certify
 
 QBF = pytest.param("qbf", marks=pytest.mark.outside)
 TABLE = [
@@ -96,7 +97,7 @@ def test_wide_boards_reuse_a_forcing_line_only_where_it_stands():
         board = verifier.load_board(rng.choice(["td:4,5", "mnk:5,5,4", "bibd:25,4,1#17", "affine:4"]))
         moves = rng.sample(board.points, rng.randint(3, 6))
         game = rng.choice(["tic-tac-toe", "tic-tac-toe", "maker-breaker"])
-        question = verifier.api.questions.pose(board, Query(game, moves, rng.choice([None, None, 4, 5, 6])))
+        question = pose(board, Query(game, moves, rng.choice([None, None, 4, 5, 6])))
         expected = answer(question, "search", Limits()).outcome
         assert answer(widened(question, 100, rng), "search", Limits()).outcome is expected, seed
         seen[expected] += 1
@@ -104,7 +105,7 @@ def test_wide_boards_reuse_a_forcing_line_only_where_it_stands():
 
 
 def test_symmetry_shortens_the_proof_and_is_not_needed():
-    question = verifier.api.questions.pose("affine:5", Query("maker-breaker"))
+    question = pose("affine:5", Query("maker-breaker"))
 
     def without_symmetry(residual, out, limits):
         return search.decide(residual, out, limits, symmetry=False)

@@ -10,13 +10,13 @@ from support.games import random_question
 
 import verifier
 from verifier import Outcome
-from verifier.api.solving import answer
 from verifier.engines import brute
 from verifier.engines.static.pairs import Incidence
 from verifier.engines.static.tiles import find_tiles
 from verifier.game.bits import mask_of, points_of
 from verifier.game.position import Game
 from verifier.runtime.limits import Limits
+from verifier.solving.answering import answer
 
 GRID = ["abc", "def", "ghi", "adg", "beh", "cfi"]
 

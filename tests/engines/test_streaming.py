@@ -8,9 +8,9 @@ from pathlib import Path
 import pytest
 
 import verifier
-from verifier.api.questions import pose
 from verifier.engines import proving, search
 from verifier.game.query import Query
+from verifier.posing.questions import pose
 from verifier.proof import spool
 from verifier.proof.certificate import lines_of, stored_path
 from verifier.runtime.limits import Limits

@@ -6,9 +6,10 @@ import zipfile
 import pytest
 from support.board_files import FANO, FANO_FILES, LINES, MATRIX, PG, XML, saver
 
-from verifier.api.boards import load_board, load_boards, load_source
+from verifier.api.boards import load_board, load_boards
 from verifier.api.designs import info, iso
 from verifier.game.errors import InputError
+from verifier.posing.boards import load_source
 
 saved = pytest.fixture(saver)
 

@@ -4,9 +4,9 @@ import pytest
 
 import verifier
 from verifier import InputError
-from verifier.api.questions import pose
 from verifier.game.query import Query, split_moves
 from verifier.game.schedule import Schedule
+from verifier.posing.questions import pose
 from verifier.runtime.limits import parse_memory
 from verifier.runtime.saving import replacing
 

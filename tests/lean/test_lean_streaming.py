@@ -11,7 +11,7 @@ from support.paths import CERTIFICATES
 
 import verifier
 from verifier import InvalidCertificate, LimitReached
-from verifier.api import verified
+from verifier.checking import verified
 
 pytestmark = pytest.mark.outside
 

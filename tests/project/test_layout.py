@@ -1,8 +1,10 @@
-"""Tests share code only through tests/support, so that any file of them can move or go."""
+"""The source has no circle and no logic in a package's file, and tests share code only through support/."""
 
 import ast
 from collections import Counter
+from graphlib import TopologicalSorter
 
+import grimp
 from support.paths import ROOT
 
 FILES = sorted((ROOT / "tests").rglob("*.py"))
@@ -25,3 +27,17 @@ def test_no_file_imports_a_test_or_conftest():
 def test_file_names_are_unique_across_folders():
     """The folders are not packages, so pytest imports each file by its bare name."""
     assert max(Counter(file.name for file in TESTS).values()) == 1
+
+
+def test_no_modules_import_each_other_even_late():
+    graph = grimp.build_graph("verifier", cache_dir=None)
+    # The stub of the top package names every entry point, and importing one runs none of them.
+    modules = [name for name in graph.modules if name != "verifier"]
+    order = TopologicalSorter({name: graph.find_modules_directly_imported_by(name) for name in modules})
+    assert set(order.static_order()) >= set(modules)
+
+
+def test_no_package_file_holds_logic():
+    files = list((ROOT / "verifier").glob("*/**/__init__.py"))
+    kinds = {type(node) for file in files for node in ast.parse(file.read_bytes()).body}
+    assert files and kinds <= {ast.Expr, ast.ImportFrom}

@@ -11,13 +11,13 @@ from support.paths import ACCEPTED, VERSION_2
 from support.proofs import certificate, parsed_of, play_every_line
 
 import verifier
-from verifier.api.solving import answer
 from verifier.game.bits import points_of
 from verifier.proof import follower as follower_module
 from verifier.proof import parser as parser_module
 from verifier.proof.certificate import certificate_of
 from verifier.proof.follower import Follower
 from verifier.runtime.limits import Limits
+from verifier.solving.answering import answer
 from verifier.views.wording import REMARKS
 
 PAIR_BEFORE_A_ZONE = """lemma 0 hold - (PQ) | 2,3 | M 2 D

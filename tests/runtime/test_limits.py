@@ -18,7 +18,7 @@ from typer.testing import CliRunner
 
 import verifier
 from verifier import InputError, LimitReached, cli
-from verifier.cli import app
+from verifier.cli.application import app
 from verifier.runtime.limits import Limits
 
 GOMOKU = "mnk:15,15,5"
@@ -65,7 +65,7 @@ def test_a_function_under_test_is_not_blamed_for_the_time_limit(tmp_path):
 
 
 def test_a_name_that_shows_too_many_sets_is_refused_unbuilt(monkeypatch):
-    monkeypatch.setattr("verifier.api.solving.pose_any", None)
+    monkeypatch.setattr("verifier.api.solve.pose_any", None)
     with pytest.raises(InputError, match="takes up to"):
         verifier.solve("td:4,700")
 
@@ -124,7 +124,7 @@ def test_a_survey_inside_a_pool(tmp_path):
 
 
 def test_an_internal_error_is_no_refutation(monkeypatch, capsys):
-    monkeypatch.setattr(cli, "app", lambda **_: {}["key"])
+    monkeypatch.setattr(cli.application, "app", lambda **_: {}["key"])
     monkeypatch.setattr(signal, "signal", lambda *_: None)
     with pytest.raises(SystemExit) as end:
         cli.main()
@@ -143,7 +143,7 @@ def test_a_limit_during_the_check_keeps_the_proof_and_gives_no_outcome(monkeypat
 
     (tmp_path / "p.cert").write_text("an earlier proof")
     with monkeypatch.context() as patched:
-        patched.setattr("verifier.api.solving.check_against", cut_short)
+        patched.setattr("verifier.solving.answering.check_against", cut_short)
         patched.chdir(tmp_path)
         run = CliRunner().invoke(app, ["solve", "fano", "-o", "p.cert", "--json"])
     said = json.loads(run.stdout)

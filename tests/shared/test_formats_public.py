@@ -7,11 +7,12 @@ from pathlib import Path
 
 import pytest
 
-from verifier.api.boards import load_board, load_boards, load_source
+from verifier.api.boards import load_board, load_boards
 from verifier.api.designs import info
 from verifier.designs.structure import design_name
 from verifier.formats import pg
 from verifier.game.errors import InputError
+from verifier.posing.boards import load_source
 
 pytestmark = pytest.mark.shared
 SHARED = Path(__file__).resolve().parents[3] / "shared"

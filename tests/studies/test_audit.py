@@ -5,8 +5,8 @@ import pytest
 from support.paths import ROOT
 
 import verifier
-from verifier.api.questions import pose
 from verifier.game.query import Query
+from verifier.posing.questions import pose
 
 PAIRING = (ROOT / "instances/mnk-5-5-5.pairing").read_text()
 TABLE = (ROOT / "instances/theorem-2-9.cases").read_text()

@@ -7,8 +7,8 @@ import pytest
 from support.paths import INPUTS, PAPERS_TD, ROOT
 
 import verifier
-from verifier.api.questions import pose
 from verifier.game.query import Query
+from verifier.posing.questions import pose
 from verifier.studies.audit.cases_file import read_cases
 from verifier.studies.audit.pairing_file import read_pairing
 

@@ -16,9 +16,9 @@ from verifier.formats.writing import block_list
 from verifier.runtime.limits import Limits
 from verifier.studies.claims import claims_file
 from verifier.studies.claims.destinations import require_safe_saving
+from verifier.studies.claims.report import as_markdown
 from verifier.studies.claims.setting import Setting
 from verifier.studies.claims.verifying import check_evidence
-from verifier.views.ledger import as_markdown
 
 LEDGER = ROOT / "instances/claims.toml"
 OWN = """

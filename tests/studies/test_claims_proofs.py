@@ -12,10 +12,10 @@ from verifier.runtime.limits import Limits
 from verifier.studies.claims import claims_file, theorems
 from verifier.studies.claims.evidence import Theorem
 from verifier.studies.claims.grounds import grounds_of
+from verifier.studies.claims.report import as_lines, as_markdown
 from verifier.studies.claims.results import Trace
 from verifier.studies.claims.setting import Setting
 from verifier.studies.claims.verifying import check_evidence
-from verifier.views.ledger import as_lines, as_markdown
 
 LEDGER = {claim.id: claim for claim in claims_file.read(ROOT / "instances/claims.toml").claim}
 HEAD = 'version = 2\n[[claim]]\nid = "mine"\nsource = ""\nstatement = ""\nstatus = "proved"\ngeneral = true\n'

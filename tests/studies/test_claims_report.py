@@ -8,7 +8,7 @@ from support.paths import INPUTS
 import verifier
 from verifier import InputError
 from verifier.runtime import workers
-from verifier.views.ledger import as_lines
+from verifier.studies.claims.report import as_lines
 
 CLAIMS = INPUTS / "claims"
 HEAD = 'version = 2\n[[claim]]\nid = "a"\nsource = "b"\nstatement = "c"\nstatus = "confirmed"\n'

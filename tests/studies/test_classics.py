@@ -2,7 +2,7 @@ import pytest
 from support.paths import ROOT
 
 import verifier
-from verifier.views.ledger import as_markdown
+from verifier.studies.claims.report import as_markdown
 
 CLASSICS = "instances/classics.toml"
 

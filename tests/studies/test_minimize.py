@@ -4,9 +4,9 @@ import random
 import pytest
 
 import verifier
-from verifier.api.questions import pose
 from verifier.engines import brute
 from verifier.game.query import Query
+from verifier.posing.questions import pose
 
 
 def has(blocks, keep):

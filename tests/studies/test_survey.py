@@ -13,12 +13,12 @@ from support.games import random_question
 
 import verifier
 from verifier import InputError
-from verifier.api.solving import certify
 from verifier.engines import brute, parts, search
 from verifier.engines.proving import prove
 from verifier.proof.certificate import lines_of
 from verifier.runtime.limits import Limits
 from verifier.runtime.workers import Workers
+from verifier.solving.answering import certify
 
 
 def journal(folder):

@@ -8,7 +8,8 @@ import pytest
 
 import verifier
 from verifier import Board, InputError
-from verifier.views.tables import TableCell, TableResult, TableRow
+from verifier.views.table_cells import TableCell, TableRow
+from verifier.views.tables import TableResult
 
 AWKWARD = "=a|b_%$<i>[c](d)\\x"
 

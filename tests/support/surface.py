@@ -80,7 +80,7 @@ def _parameters(name, function):
 
 
 def command_line():
-    root = typer.main.get_command(verifier.cli.app)
+    root = typer.main.get_command(verifier.cli.application.app)
     for name, command in {"tictacproof": root, **root.commands}.items():
         required = (p.opts[0] for p in command.params if p.required and p.opts[0].startswith("-"))
         yield f"{name} needs ({', '.join(required)})"

@@ -12,12 +12,12 @@ from support.proofs import ODD_NAMES, certificate, odd_certificate, parsed_of, p
 from support.typesetting import typeset
 
 from verifier import EngineError, InputError, InvalidCertificate, explain
-from verifier.api.solving import answer
 from verifier.game.bits import image, lowest, mask_of, points_of
 from verifier.proof.follower import Follower
 from verifier.proof.residual import threats
 from verifier.proof.steps import DONE, Rule
 from verifier.runtime.limits import Limits
+from verifier.solving.answering import answer
 from verifier.views.explaining import FORMS
 from verifier.views.printed import shortening
 from verifier.views.printed.branching import branching

@@ -12,12 +12,12 @@ from support.paths import ACCEPTED, VERSION_2
 from support.proofs import ODD_NAMES, certificate, odd_certificate, parsed_of
 
 from verifier import explain
-from verifier.api.solving import answer
 from verifier.game.bits import points_of
 from verifier.game.position import Question
 from verifier.proof.follower import Follower
 from verifier.runtime.limits import Limits
-from verifier.views.page import as_page
+from verifier.solving.answering import answer
+from verifier.views.page.document import as_page
 from verifier.views.playing import ending_of
 from verifier.views.wording import REMARKS, reason_in_words, sides, visible
 

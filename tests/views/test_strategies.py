@@ -12,9 +12,9 @@ from support.proofs import ODD_NAMES, certificate, odd_certificate, parsed_of
 
 import verifier
 from verifier import InputError, InvalidCertificate, Outcome
-from verifier.api.solving import answer
 from verifier.proof.certificate import certificate_of
 from verifier.runtime.limits import Limits
+from verifier.solving.answering import answer
 
 
 def ends_of(strategy):

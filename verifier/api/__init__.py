@@ -1,1 +1,1 @@
-"""Load a board, solve, check: what the commands and the Python API are made of."""
+"""The public functions on boards, games and certificates. Each takes its arguments, and calls down."""

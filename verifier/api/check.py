@@ -5,16 +5,16 @@ from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
-from verifier.api.boards import BoardLike
-from verifier.api.calculi import CHECKERS, LEAN, PYTHON, CertificateLike
-from verifier.api.checking import FAMILY, CheckResult, check_game, first_word, received, refusals
-from verifier.api.families import check_family
-from verifier.api.survey_check import check_survey
-from verifier.api.verified import require_verified_checker
+from verifier.checking.certificates import FAMILY, CheckResult, check_game, first_word, received, refusals
+from verifier.checking.families import check_family
+from verifier.checking.replaying import CHECKERS, LEAN, PYTHON, CertificateLike
+from verifier.checking.surveys import check_survey
+from verifier.checking.verified import require_verified_checker
 from verifier.game.board import Board
 from verifier.game.errors import InputError, InvalidCertificate
 from verifier.game.outcome import parse_claim
 from verifier.game.query import MovesLike, Query
+from verifier.posing.boards import BoardLike
 from verifier.runtime.limits import Limits
 
 

@@ -6,8 +6,7 @@ from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from verifier.api.boards import BoardLike, board_from, load_source
-from verifier.api.families import certify_family, family_named
+from verifier.checking.families import certify_family, family_named
 from verifier.designs import bounds, isomorphism, structure
 from verifier.designs.bounds import Bound
 from verifier.designs.components import group_of
@@ -17,10 +16,11 @@ from verifier.designs.enumerate.certifying import TooLarge, shape_of
 from verifier.designs.enumerate.listing import Enumeration
 from verifier.formats import blocks, pg, writing
 from verifier.game.board import Board
-from verifier.game.display import Displayed
 from verifier.game.errors import InputError, LimitReached
+from verifier.game.hooks import Displayed
 from verifier.game.outcome import count_of
 from verifier.game.position import Question
+from verifier.posing.boards import BoardLike, board_from, load_source
 from verifier.proof.keeping import save_or_keep
 from verifier.runtime.limits import Limits
 from verifier.runtime.saving import require_writable, saving

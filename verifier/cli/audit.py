@@ -53,8 +53,8 @@ def run(
     A sound strategy becomes a certificate. An unsound one gets the play that beats it, or its missing
     case. docs/audit.md describes the files.
     """
-    from verifier.studies import audit as study
-    from verifier.views.audits import audit_lines
+    from verifier.studies.audit import auditing as study
+    from verifier.studies.audit.report import audit_lines
 
     with progress() as show:
         result = study.audit(

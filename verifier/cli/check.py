@@ -11,8 +11,8 @@ from verifier.cli.progress import progress
 from verifier.game.asked import fields_of
 from verifier.game.errors import InvalidCertificate, LimitReached
 from verifier.game.outcome import Outcome
+from verifier.game.quoting import quoted
 from verifier.runtime.limits import Limits
-from verifier.views.terminal import quoted
 
 
 def run(
@@ -52,8 +52,8 @@ def run(
     Once you give any part of a question, the rest takes its default: the empty board, alternating
     turns, and for a claim that names no game, the board's own or Tic-Tac-Toe.
     """
-    from verifier.api.boards import posed_from
     from verifier.api.check import check
+    from verifier.posing.boards import posed_from
 
     limits = Limits.of(timeout, memory)
     # Standard input can be read only once.

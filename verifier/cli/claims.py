@@ -40,8 +40,8 @@ def run(
     as_json: options.Json = False,
 ) -> None:
     """Check a ledger of claims; by default, those of "Tic-Tac-Toe on Designs"."""
-    from verifier.studies import claims as study
-    from verifier.views import ledger
+    from verifier.studies.claims import report as ledger
+    from verifier.studies.claims import running as study
 
     with progress() as show:
         result = study.claims(

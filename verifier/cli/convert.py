@@ -31,7 +31,7 @@ def run(
 ) -> None:
     """Write a board in another format, or derive a new board from it."""
     from verifier.api import designs
-    from verifier.api.boards import load_source
+    from verifier.posing.boards import load_source
 
     with (limits := Limits.of(timeout, memory)).enforced():
         loaded, question = load_source(board, format, limits)

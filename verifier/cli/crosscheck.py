@@ -44,7 +44,7 @@ def run(
     standard input, and prints first, second or draw. The json protocol also carries positions, depths
     and moves: see docs/crosscheck.md. A failure is shrunk to a small board and saved with its proof.
     """
-    from verifier.studies import crosscheck as study
+    from verifier.studies.crosscheck import running as study
 
     with progress() as show:
         result = study.crosscheck(

@@ -29,7 +29,7 @@ def run(
 
     Give the same board and options as you gave to encode.
     """
-    from verifier.api.decoding import decode
+    from verifier.api.decode import decode
 
     with progress() as show:
         result = decode(

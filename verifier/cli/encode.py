@@ -7,8 +7,8 @@ from typer import Option
 from verifier.cli import options
 from verifier.cli.output import emit, report
 from verifier.game.asked import fields_of
+from verifier.game.quoting import quoted
 from verifier.runtime.saving import save_text
-from verifier.views.terminal import quoted
 
 
 def run(
@@ -30,9 +30,9 @@ def run(
     as_json: options.Json = False,
 ) -> None:
     """Write "the first player wins" as a QBF or SAT formula."""
-    from verifier.api import encoding
+    from verifier.api.encode import encode
 
-    result = encoding.encode(
+    result = encode(
         board,
         game,
         to=to,

@@ -9,9 +9,9 @@ from verifier.cli.output import report
 from verifier.cli.progress import progress
 from verifier.game.errors import InputError
 from verifier.game.outcome import count_of
+from verifier.game.quoting import quoted
 from verifier.runtime.limits import Limits
 from verifier.runtime.saving import ending_of, save_text
-from verifier.views.terminal import quoted
 
 
 def run(

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from verifier.cli import options
 from verifier.cli.output import report, tell
 from verifier.game.outcome import count_of
-from verifier.views.terminal import quoted
+from verifier.game.quoting import quoted
 
 if TYPE_CHECKING:
     from verifier.api.designs import Info

@@ -2,8 +2,8 @@
 
 from verifier.cli import options
 from verifier.cli.output import ExitCode, report, tell
+from verifier.game.quoting import quoted
 from verifier.runtime.limits import Limits
-from verifier.views.terminal import quoted
 
 
 def run(
@@ -16,7 +16,7 @@ def run(
 ) -> None:
     """Map one board onto another, or say that they are not isomorphic."""
     from verifier.api import designs
-    from verifier.api.boards import board_from
+    from verifier.posing.boards import board_from
 
     limits = Limits.of(timeout, memory)
     with limits.enforced():

@@ -5,8 +5,8 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from verifier import engines
 from verifier.designs.names import KNOWN_NAMES
+from verifier.engines import registry
 from verifier.formats.table import READ_NAMES
 from verifier.game.conventions import GAMES, TIC_TAC_TOE
 
@@ -59,7 +59,7 @@ Memory = Annotated[
     Option("--memory", metavar="SIZE", help="Use at most this much memory, such as 512M. Default: 4G."),
 ]
 Jobs = Annotated[int, Option("--jobs", "-j", metavar="N", help="Use this many cores.")]
-Engine = Annotated[str, Option("--engine", metavar="E", help=f"auto, {', '.join(engines.NAMES)}.")]
+Engine = Annotated[str, Option("--engine", metavar="E", help=f"auto, {', '.join(registry.NAMES)}.")]
 CertificateOutput = Annotated[
     Path | None,
     Option("--output", "-o", metavar="CERT", help="Save the certificate here; gzipped if it ends in .gz."),

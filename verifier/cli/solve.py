@@ -27,12 +27,6 @@ def run(
     ] = False,
     engine: options.Engine = "auto",
     output: options.CertificateOutput = None,
-    certificate_version: Annotated[
-        int,
-        Option(
-            "--certificate-version", metavar="N", help="2, or 1 for older checkers. Variations have only 1."
-        ),
-    ] = 2,
     format: options.Format = None,
     timeout: options.Timeout = None,
     memory: options.Memory = None,
@@ -40,10 +34,10 @@ def run(
     as_json: options.Json = False,
 ) -> None:
     """Decide who wins, and check the proof."""
-    from verifier.api import solving
+    from verifier.api.solve import solve
 
     with progress() as show:
-        result = solving.solve(
+        result = solve(
             board,
             game,
             moves=moves,
@@ -57,7 +51,6 @@ def run(
             timeout=timeout,
             memory=memory,
             jobs=jobs,
-            certificate_version=certificate_version,
             progress=show,
         )
     report_solved(result, output, as_json, shortest, all_moves)

@@ -6,12 +6,13 @@ from typing import TYPE_CHECKING
 from verifier.cli.output import ExitCode, report, save_proof, tell
 from verifier.game.asked import question_keys
 from verifier.game.outcome import Outcome, count_of, in_words
+from verifier.game.quoting import quoted
 from verifier.runtime.saving import is_replaceable, unused_name
-from verifier.views.terminal import quoted, table
+from verifier.views.terminal import table
 
 if TYPE_CHECKING:
-    from verifier.api.moves import MoveValue
-    from verifier.api.solving import SolveResult
+    from verifier.posing.moves import MoveValue
+    from verifier.solving.answering import SolveResult
 
 
 def report_solved(

@@ -1,7 +1,7 @@
-"""What really found a proof, which is not always the engine that was asked for."""
+"""What an engine is, and what really found a proof: that is not always the engine that was asked."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from verifier.proof.residual import Residual
 from verifier.proof.writer import Lemma, ProofWriter
@@ -39,3 +39,11 @@ class Credited:
     @property
     def finders(self) -> list[str]:
         return [INSPECTION] if self._was_spared and not self._was_asked else list(self._finders)
+
+
+class Engine(Protocol):
+    def __call__(self, residual: Residual, out: ProofWriter, limits: Limits) -> Lemma:
+        """Write a lemma that covers the `win` residual, or one that covers its dual.
+
+        The residual is tidied, and neither player has completed a set.
+        """

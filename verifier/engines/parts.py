@@ -9,7 +9,8 @@ from collections.abc import Callable, Mapping
 from functools import cache
 from pathlib import Path
 
-from verifier.engines import Engine, proving
+from verifier.engines import proving
+from verifier.engines.crediting import Engine
 from verifier.engines.symmetry import labels_of
 from verifier.game.conventions import GENERAL
 from verifier.game.position import Game

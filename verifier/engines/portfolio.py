@@ -56,6 +56,6 @@ def _race(residual: Residual, out: ProofWriter, limits: Limits) -> Lemma | Found
 def _static_rivals(attack: Residual, out: ProofWriter, limits: Limits) -> dict[str, Iterator[Found | None]]:
     if attack.points.bit_count() <= _POINTS_OF_A_SMALL_BOARD:
         return {}
-    from verifier.engines import static
+    from verifier.engines.static import engine as static
 
     return {name: static.attempt(name, attack, out, limits) for name in static.plausible(attack)}

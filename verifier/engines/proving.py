@@ -1,7 +1,6 @@
 """Whole certificates from any engine: which claims a question needs, and in what order to ask for them."""
 
-from verifier.engines import Engine
-from verifier.engines.crediting import Credited
+from verifier.engines.crediting import Credited, Engine
 from verifier.game.bits import lowest
 from verifier.game.conventions import MAKER_BREAKER
 from verifier.game.position import Game, Question

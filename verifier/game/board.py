@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from verifier.game.bits import mask_of, points_of
-from verifier.game.display import Displayed
 from verifier.game.errors import InputError
+from verifier.game.hooks import Displayed
 
 Covers = Literal["this board", "one design", "the only class", "every class"]
 

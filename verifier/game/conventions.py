@@ -1,6 +1,7 @@
 """The table of games. All that depends on which game is played is read from here, never from its name."""
 
 from dataclasses import dataclass, replace
+from typing import Literal
 
 from verifier.game.errors import InputError
 
@@ -13,8 +14,8 @@ GENERAL = "general"  # no one asks for it by name: it is the game in which each 
 class Convention:
     """In a `monotone` game an extra point never hurts its owner, so the engines of `engines/` apply.
 
-    `start` names the function that gives the empty board's exact position. The fields after it are for
-    the rules that it leads to.
+    `rules` says what a move does: it puts a mark, offers a pair, or puts a quantum mark. The fields after it
+    are the details of those rules.
     """
 
     players: tuple[str, str] = ("Xeno", "Ophelia")
@@ -22,7 +23,7 @@ class Convention:
     has_draw: bool = True
     takes_schedule: bool = True
     certificate_version: int = 1  # the first that knows the game
-    start: str = "verifier.variations.marks:start"
+    rules: Literal["marks", "offers", "quantum"] = "marks"
     second_can_fill: bool = True
     filling_wins: bool = True
     either_mark: bool = False
@@ -30,18 +31,15 @@ class Convention:
     first_offers: bool = False
 
 
-_QUANTUM = "verifier.variations.quantum:start"
-_OFFERS = Convention(
-    has_draw=False, takes_schedule=False, certificate_version=2, start="verifier.variations.offers:start"
-)
+_OFFERS = Convention(has_draw=False, takes_schedule=False, certificate_version=2, rules="offers")
 GAMES = {
     TIC_TAC_TOE: Convention(monotone=True),
     MAKER_BREAKER: Convention(("Maker", "Breaker"), monotone=True, has_draw=False, second_can_fill=False),
     "misere": Convention(filling_wins=False),
     "wild": Convention(either_mark=True),
     "wild-misere": Convention(either_mark=True, filling_wins=False),
-    "quantum": Convention(start=_QUANTUM, takes_schedule=False, earlier_set_wins=True),
-    "quantum-complete": Convention(start=_QUANTUM, takes_schedule=False),
+    "quantum": Convention(rules="quantum", takes_schedule=False, earlier_set_wins=True),
+    "quantum-complete": Convention(rules="quantum", takes_schedule=False),
     "avoider-enforcer": Convention(
         ("Avoider", "Enforcer"),
         has_draw=False,

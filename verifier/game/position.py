@@ -2,14 +2,12 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from typing import ClassVar
 
 from verifier.game.asked import Asked
 from verifier.game.bits import points_of
 from verifier.game.board import Board
 from verifier.game.conventions import GENERAL, MAKER_BREAKER, MONOTONE_GAMES, TIC_TAC_TOE, convention_of
 from verifier.game.errors import InputError
-from verifier.game.query import MONOTONE
 from verifier.game.schedule import ALTERNATING, Schedule
 
 
@@ -106,7 +104,6 @@ class Question:
 
     game: Game
     depth: int | None = None
-    calculus: ClassVar[str] = MONOTONE
 
     def __post_init__(self) -> None:
         if self.depth is not None and not (isinstance(self.depth, int) and 0 <= self.depth < 10**9):

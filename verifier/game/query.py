@@ -9,8 +9,6 @@ from verifier.game.conventions import TIC_TAC_TOE, convention_of
 from verifier.game.errors import InputError
 
 MovesLike = str | Iterable[object] | None
-# The two kinds of proof, by the first word of their certificates.
-MONOTONE, EXACT = "tictacproof", "tictacproof-exact"
 
 
 @dataclass(frozen=True)
@@ -34,9 +32,9 @@ class Query:
         return self if self.game or self.second_sets is not None else replace(self, game=board.game)
 
     @property
-    def calculus(self) -> str:
-        is_plain = convention_of(self.game or TIC_TAC_TOE).monotone and self.score_optimizing is None
-        return MONOTONE if is_plain else EXACT
+    def is_monotone(self) -> bool:
+        """Whether an extra point never hurts its owner."""
+        return convention_of(self.game or TIC_TAC_TOE).monotone and self.score_optimizing is None
 
 
 def split_moves(moves: MovesLike, points: Sequence[str]) -> list[str]:

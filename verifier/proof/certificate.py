@@ -12,9 +12,9 @@ from collections import deque
 from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path
-from pkgutil import resolve_name
 from typing import BinaryIO
 
+from verifier.game import hooks
 from verifier.proof.strategy import Strategy
 from verifier.runtime.saving import named_in_errors, replacing
 
@@ -76,8 +76,7 @@ class Certificate:
 
     def strategy(self, player: str) -> Strategy:
         """Check it, and give its strategy for `first`, `second` or a player such as `breaker`."""
-        # By name, since what writes a certificate must not import a checker.
-        found: Strategy = resolve_name("verifier.views.strategies:strategy")(self, player)
+        found: Strategy = hooks.strategy_of(self, player)
         return found
 
     def gzipped(self) -> bytes:

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Protocol
 
-from verifier.game.display import Displayed
 from verifier.game.errors import InputError
+from verifier.game.hooks import Displayed
 from verifier.game.outcome import Outcome, count_of
 from verifier.game.query import MovesLike, split_moves
 

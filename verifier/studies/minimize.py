@@ -6,20 +6,20 @@ from dataclasses import dataclass
 from game_encodings.cpsat import require_decided, solve_watched
 from ortools.sat.python import cp_model
 
-from verifier.api.boards import BoardLike, board_from
-from verifier.api.questions import pose_any
-from verifier.api.solving import SolveResult, answer
 from verifier.designs.isomorphism import automorphism_generators
 from verifier.game.bits import image
 from verifier.game.board import Board
 from verifier.game.conventions import MAKER_BREAKER, TIC_TAC_TOE
-from verifier.game.display import Displayed
 from verifier.game.errors import InputError, LimitReached
+from verifier.game.hooks import Displayed
 from verifier.game.outcome import Outcome, parse_claim
 from verifier.game.query import Query
+from verifier.posing.boards import BoardLike, board_from
+from verifier.posing.questions import pose_any
 from verifier.proof.certificate import Certificate
 from verifier.runtime.cpsat_errors import cpsat_errors
 from verifier.runtime.limits import Limits
+from verifier.solving.answering import SolveResult, answer
 
 Choice = frozenset[int]
 _MOST_IMAGES = 2000

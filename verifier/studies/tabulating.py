@@ -11,8 +11,6 @@ from math import prod
 from pathlib import Path
 from typing import NamedTuple
 
-from verifier.api.boards import BoardLike, BoardsLike, boards_from, posed_from, sources_in
-from verifier.api.questions import unposed
 from verifier.designs.existence import is_unique, why_impossible
 from verifier.designs.names import KINDS, Name, looks_like_a_name, parse_name
 from verifier.game.asked import Asked
@@ -23,12 +21,15 @@ from verifier.game.outcome import Outcome
 from verifier.game.position import PosedBoard
 from verifier.game.query import Query
 from verifier.game.schedule import Schedule
+from verifier.posing.boards import BoardLike, BoardsLike, boards_from, posed_from, sources_in
+from verifier.posing.questions import unposed
 from verifier.runtime.folders import FolderKind
 from verifier.runtime.limits import Limits
 from verifier.runtime.progress import Status
 from verifier.studies.survey.folder import SURVEY
 from verifier.studies.survey.running import survey
-from verifier.views.tables import Column, TableCell, TableResult, TableRow
+from verifier.views.table_cells import Column, TableCell, TableRow
+from verifier.views.tables import TableResult
 
 _RANGE = re.compile(r"(\d{1,9})\.\.(\d{1,9})")
 _MOST_ROWS = 1000

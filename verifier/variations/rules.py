@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass
-from pkgutil import resolve_name
 from typing import Any, ClassVar, NamedTuple, Protocol
 
 from verifier.game.asked import Asked
@@ -10,7 +9,6 @@ from verifier.game.board import Board
 from verifier.game.conventions import MONOTONE_GAMES, Convention, convention_of
 from verifier.game.errors import InputError
 from verifier.game.outcome import Outcome
-from verifier.game.query import EXACT
 from verifier.game.schedule import ALTERNATING, Schedule
 
 # A symmetry that is its own inverse, and the mask of the points that it fixes.
@@ -44,7 +42,6 @@ class Variation:
     turns: Schedule = ALTERNATING
     optimizing: str = "none"
     moves: tuple[Move, ...] = ()
-    calculus: ClassVar[str] = EXACT
     depth: ClassVar[None] = None
 
     def __post_init__(self) -> None:
@@ -75,12 +72,6 @@ class Variation:
         """Surveys store a hash of this, so it must never change."""
         moves = [move.spell() for move in self.moves]
         return [self.kind, self.names, self.sets, self.turns.spell(), self.optimizing, moves]
-
-    def position(self) -> "Position":
-        position: Position = resolve_name(self.convention.start)(self)
-        for move in self.moves:
-            position = dict(position.options(free_choice=True))[move]
-        return position
 
 
 class Position(Protocol):

@@ -11,6 +11,7 @@ from verifier.proof.certificate import Certificate, certificate_of
 from verifier.proof.steps import spell_set
 from verifier.proof.writer import spell_names
 from verifier.runtime.limits import Limits
+from verifier.variations.positions import position_of
 from verifier.variations.rules import Feature, Move, Position, Variation
 
 Permutation = tuple[int, ...]
@@ -19,7 +20,7 @@ _LARGEST_GROUP = 1200  # every position is mapped by every element
 
 def prove(game: Variation, limits: Limits) -> Certificate:
     """An unchecked certificate of the game's outcome."""
-    start = game.position()
+    start = position_of(game)
     symmetry = _Symmetry(game)
     claims = []
     for attacker, winner, holder in ((True, "first", "second"), (False, "second", "first")):

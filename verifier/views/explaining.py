@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from verifier.api.calculi import CertificateLike
-from verifier.api.checking import CheckResult, check_against, question_of, received
+from verifier.checking.certificates import CheckResult, check_against, question_of, received
+from verifier.checking.replaying import CertificateLike
 from verifier.designs.layout import layout_of
 from verifier.game.errors import InputError
 from verifier.game.outcome import Outcome, in_words
@@ -21,7 +21,7 @@ from verifier.views.figures.positions import follower_after, variation_after
 from verifier.views.figures.scene import Scene
 from verifier.views.figures.svg import as_svg
 from verifier.views.figures.tikz import as_tikz
-from verifier.views.page import as_page
+from verifier.views.page.document import as_page
 from verifier.views.printed.document import as_text, text_notation
 from verifier.views.printed.latex import as_fragment, as_latex, latex_notation
 from verifier.views.printed.whole_proof import Paper, write_up

@@ -1,16 +1,14 @@
 """A table of results in LaTeX, in the style of Tables 2 and 3 of "Tic-Tac-Toe on Designs"."""
 
 import re
+from collections.abc import Mapping, Sequence
 from itertools import groupby
-from typing import TYPE_CHECKING
 from urllib.parse import quote
 
 from verifier.game.conventions import GAMES
 from verifier.game.outcome import Outcome
 from verifier.views.printed.latex import typewritten
-
-if TYPE_CHECKING:
-    from verifier.views.tables import TableCell, TableResult, TableRow
+from verifier.views.table_cells import Column, TableCell, TableRow
 
 # No mark is a letter, which would read as an exponent.
 _DRAW = "="
@@ -21,13 +19,13 @@ _MARKS: dict[str | None, tuple[str, str]] = {
 }
 
 
-def as_latex(table: "TableResult") -> str:
+def as_latex(table: Sequence[TableRow], heads: Mapping[str, Column]) -> str:
     """A row for each range, and a column for each player, which lists the values of n that go his way."""
-    lines, heads = [], table.columns
-    has_rest = {key: any(key in r.cells and not r.cells[key].counts for r in table.rows) for key in heads}
+    lines = []
+    has_rest = {key: any(key in r.cells and not r.cells[key].counts for r in table) for key in heads}
     columns = [(key, side) for key in heads for side in ("first", "second", "unknown")[: 2 + has_rest[key]]]
     for (name, _), group in groupby(
-        enumerate(table.rows), lambda r: (r[1].series or r[1].board, r[1].series or r[0])
+        enumerate(table), lambda r: (r[1].series or r[1].board, r[1].series or r[0])
     ):
         rows = [row for _, row in group if row.exists]
         entries = []
@@ -46,7 +44,7 @@ def as_latex(table: "TableResult") -> str:
         dict(zip(("first", "second"), GAMES[heads[key].game].players, strict=True)).get(side, "Unknown")
         for key, side in columns
     )
-    notes = _notes(table)
+    notes = _notes(table, heads)
     return "\n".join(
         [
             r"% \input this. With hyperref, each entry links to its certificate.",
@@ -62,8 +60,8 @@ def as_latex(table: "TableResult") -> str:
     )
 
 
-def _notes(table: "TableResult") -> list[str]:
-    cells = [cell for row in table.rows for cell in row.cells.values()]
+def _notes(table: Sequence[TableRow], heads: Mapping[str, Column]) -> list[str]:
+    cells = [cell for row in table for cell in row.cells.values()]
     notes = [
         f"${{}}^{{{mark}}}$ {words}"
         for covers, (mark, words) in _MARKS.items()
@@ -71,11 +69,11 @@ def _notes(table: "TableResult") -> list[str]:
     ]
     notes += [f"${{}}^{{{_DRAW}}}$ A draw."] * any(Outcome.DRAW in cell.counts for cell in cells)
     notes += ["A fraction is the share of the classes."] * any(cell.outcome is None for cell in cells)
-    if any(row.exists and len(row.cells) < len(table.columns) for row in table.rows):
+    if any(row.exists and len(row.cells) < len(heads) for row in table):
         notes.append("A dash marks a game that is not played on that board.")
     # Only values that the table holds: one between two ranges was never asked about.
     missing: dict[str, list[str]] = {}
-    for row in table.rows:
+    for row in table:
         if row.series and not row.exists:
             missing.setdefault(row.series, []).append(str(row.value))
     return notes + [
@@ -83,12 +81,12 @@ def _notes(table: "TableResult") -> list[str]:
     ]
 
 
-def _sides(cell: "TableCell") -> set[str]:
+def _sides(cell: TableCell) -> set[str]:
     """A draw stands under the second player, as in the literature."""
     return {"first" if outcome == Outcome.FIRST else "second" for outcome in cell.counts}
 
 
-def _entry(row: "TableRow", cell: "TableCell", side: str) -> str:
+def _entry(row: TableRow, cell: TableCell, side: str) -> str:
     outcomes = [o for o in cell.counts if (o == Outcome.FIRST) == (side == "first")]
     marks = [_DRAW] * (Outcome.DRAW in outcomes) + [
         mark for mark, _ in filter(None, [_MARKS.get(cell.covers)])

@@ -7,8 +7,7 @@ from html import escape
 from itertools import islice
 from typing import Any
 
-from verifier.api.checking import question_of
-from verifier.api.solving import SolveResult
+from verifier.checking.certificates import question_of
 from verifier.designs.layout import layout_of
 from verifier.game.board import Board
 from verifier.game.conventions import MAKER_BREAKER
@@ -18,6 +17,7 @@ from verifier.game.position import Game, Question
 from verifier.proof.certificate import Certificate
 from verifier.proof.strategy import Strategy
 from verifier.runtime.limits import Limits
+from verifier.solving.answering import SolveResult
 from verifier.views.figures.caption import pairs_in_words
 from verifier.views.figures.drawing import scene_of
 from verifier.views.figures.positions import variation_after

@@ -4,7 +4,7 @@ import json
 from collections.abc import Sequence
 from typing import assert_never
 
-from verifier.api.calculi import CertificateLike
+from verifier.checking.replaying import CertificateLike
 from verifier.game.bits import points_of
 from verifier.game.outcome import Outcome
 from verifier.proof.parser import ParsedCertificate, claims_of, parse_lemma

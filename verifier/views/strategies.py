@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from verifier.api.calculi import CertificateLike
-from verifier.api.checking import check_against, question_of, received
+from verifier.checking.certificates import check_against, question_of, received
+from verifier.checking.replaying import CertificateLike
 from verifier.game.conventions import player_names
 from verifier.game.errors import InputError
 from verifier.game.outcome import Outcome

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from verifier.api.calculi import CertificateLike
+from verifier.checking.exact import parse_move
+from verifier.checking.replaying import CertificateLike
 from verifier.game.errors import InputError
 from verifier.game.outcome import Outcome
 from verifier.proof.certificate import lines_of
-from verifier.variations.checking import parse_move
+from verifier.variations.positions import position_of
 from verifier.variations.rules import Move, Position, Variation
 
 Permutation = tuple[int, ...]
@@ -64,7 +65,7 @@ class GraphWalker(NamedTuple):
 
     @staticmethod
     def start(game: Variation, graph: Graph) -> "GraphWalker":
-        return GraphWalker(game, graph, game.position(), 0, tuple(range(len(game.names))))
+        return GraphWalker(game, graph, position_of(game), 0, tuple(range(len(game.names))))
 
     @property
     def names(self) -> Sequence[str]:

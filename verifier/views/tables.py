@@ -4,59 +4,14 @@ import csv
 import html
 import io
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
-from typing import NamedTuple
+from dataclasses import dataclass
 from urllib.parse import quote
 
-from verifier.game.asked import Asked
-from verifier.game.board import Covers
 from verifier.game.errors import InputError
 from verifier.game.outcome import Outcome, in_words
 from verifier.views import terminal
 from verifier.views.latex_table import as_latex
-
-
-class Column(NamedTuple):
-    game: str
-    turns: str | None
-
-    def __str__(self) -> str:
-        return f"{self.game}, turns {self.turns}" if self.turns else self.game
-
-
-@dataclass(frozen=True)
-class TableCell:
-    """`outcome` is None where the classes differ; `counts` has them all.
-
-    `reason` says why it is unknown, or covers one design where every class was wanted.
-    `certificate` is the path of the proof or, for every class, of the survey's list of them.
-    """
-
-    outcome: Outcome | None
-    covers: Covers | None = None
-    counts: dict[str, int] = field(default_factory=dict)
-    certificate: str | None = None
-    reason: str = ""
-    asked: Asked = field(kw_only=True)
-
-
-@dataclass(frozen=True)
-class TableRow:
-    """A row of a range is the `value` of n in its `series`. If no such design `exists`, `note` says why.
-
-    `cells` has the keys of the table's `columns`, but for a game that is not played on this board.
-    """
-
-    board: str
-    cells: dict[str, TableCell] = field(default_factory=dict)
-    exists: bool = True
-    note: str = ""
-    series: str = ""
-    value: int = 0
-
-    @property
-    def outcomes(self) -> dict[str, str]:
-        return {game: str(cell.outcome or "mixed") for game, cell in self.cells.items()}
+from verifier.views.table_cells import Column, TableCell, TableRow
 
 
 @dataclass(frozen=True)
@@ -144,7 +99,11 @@ def _as_csv(table: TableResult) -> str:
     return text.getvalue()
 
 
-_WRITERS = {"text": _as_text, "csv": _as_csv, "markdown": _as_markdown, "latex": as_latex}
+def _as_latex(table: TableResult) -> str:
+    return as_latex(table.rows, table.columns)
+
+
+_WRITERS = {"text": _as_text, "csv": _as_csv, "markdown": _as_markdown, "latex": _as_latex}
 
 
 def writer_of(to: str) -> Callable[[TableResult], str]:

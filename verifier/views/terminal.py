@@ -3,8 +3,6 @@
 import re
 from collections.abc import Sequence
 
-from verifier.game.quoting import quoted as quoted
-
 
 def printable(text: str) -> str:
     r"""Spell out control characters, so that a name cannot start a line, move the cursor or change colours.

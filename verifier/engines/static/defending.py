@@ -1,11 +1,10 @@
 """From a finder of disjoint parts to a proof: at the start, or else after each opening of the attacker's."""
 
-from collections.abc import Generator, Iterator
+from collections.abc import Callable, Generator, Iterator
 
 from game_encodings.cover import Part
 
 from verifier.engines.crediting import INSPECTION, POTENTIAL, PRIVATE_PAIRS, Found
-from verifier.engines.static import Finder
 from verifier.engines.static.pairs import Incidence
 from verifier.engines.static.tiles import cover_step
 from verifier.engines.symmetry import labels_of
@@ -16,6 +15,9 @@ from verifier.proof.residual import Residual
 from verifier.proof.steps import Rule, Step, replies
 from verifier.proof.writer import ProofWriter
 from verifier.runtime.limits import Limits
+
+# Given the attacker's sets, and whether the defender is to move.
+Finder = Callable[[Incidence, bool, Limits], Iterator[list[Part] | None]]
 
 
 def defend(

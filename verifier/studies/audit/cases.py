@@ -2,9 +2,8 @@
 
 from collections import defaultdict
 
-from verifier.api.solving import certify
 from verifier.designs.isomorphism import Permutation, automorphism_generators
-from verifier.engines import Engine
+from verifier.engines.crediting import Engine
 from verifier.game.bits import image, points_of
 from verifier.game.conventions import MAKER_BREAKER
 from verifier.game.errors import LimitReached
@@ -16,6 +15,7 @@ from verifier.proof.residual import Goal, Player, Residual
 from verifier.proof.steps import DONE, POTENTIAL, Rule, Step, citation, move, replies
 from verifier.proof.writer import Lemma, ProofWriter
 from verifier.runtime.limits import Limits
+from verifier.solving.answering import certify
 from verifier.studies.audit.cases_file import Case, CaseTable, StatedLemma
 from verifier.studies.audit.closing import CLOSINGS, Closer, Closing, leaves_union, what_is_left
 from verifier.studies.audit.results import AuditLemma, AuditRow, Flaw, Record

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from verifier.engines import Engine
+from verifier.engines.crediting import Engine
 from verifier.engines.proving import decide
 from verifier.engines.sat.finders import Pairings
 from verifier.engines.symmetry import labels_of

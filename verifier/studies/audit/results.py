@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from verifier.game.asked import Asked
-from verifier.game.display import Displayed
+from verifier.game.hooks import Displayed
 from verifier.game.outcome import Outcome
 from verifier.proof.certificate import Certificate
 

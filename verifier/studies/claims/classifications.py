@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from verifier.api.families import certify_family, family_named, listed_boards
+from verifier.checking.families import certify_family, family_named, listed_boards
 from verifier.designs.enumerate.listing import list_family
 from verifier.game.board import Board
 from verifier.game.errors import InvalidCertificate, LimitReached

@@ -5,13 +5,13 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
-from verifier import engines
-from verifier.api.families import family_named
+from verifier.checking.families import family_named
 from verifier.designs.enumerate.certifying import TooLarge, shape_of
+from verifier.engines import registry
 from verifier.game.conventions import GAMES, convention_of
 from verifier.game.errors import InputError
 from verifier.game.outcome import fits_depth, parse_claim
-from verifier.game.query import MONOTONE, Query
+from verifier.game.query import Query
 from verifier.game.schedule import Schedule
 from verifier.studies.audit import policies
 from verifier.studies.claims.changes import parse_change
@@ -32,7 +32,7 @@ from verifier.studies.claims.properties import board_facts, parameter_facts
 from verifier.studies.claims.records import Record, keys_of, record, require_known, require_one_of
 
 ROLES = ("supports", "proves", "refutes", "repairs", "strengthens", "informs")
-_OWN_ENGINES = ("auto", "exact", *engines.NAMES)
+_OWN_ENGINES = ("auto", "exact", *registry.NAMES)
 _LARGEST_BLOCK = 10_000  # the bounds hold 2^k
 _USERS_OF_KEYS = {
     "game": "a move or audit fact",
@@ -196,7 +196,7 @@ def _require_defined_for_moves(table: Mapping[str, Mapping[str, object]], play: 
     others = {key for facts in table.values() for key in facts} - {"outcome"}
     solves = any("outcome" in facts for facts in table.values())
     rules = Query(play.game, score_optimizing=play.score_optimizing if solves else None)
-    if others and rules.calculus != MONOTONE:
+    if others and not rules.is_monotone:
         game = play.game if rules.score_optimizing is None else "score_optimizing play"
         raise InputError(f"in {game} a move has only an outcome, and no {min(others)}")
 

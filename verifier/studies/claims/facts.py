@@ -6,9 +6,6 @@ from functools import cached_property, partial
 from typing import Any
 
 from verifier.api import designs
-from verifier.api.boards import board_from
-from verifier.api.calculi import AnyQuestion, calculus
-from verifier.api.questions import pose, pose_any
 from verifier.designs import bounds
 from verifier.designs.isomorphism import automorphism_generators, orbits_on
 from verifier.game.board import Board
@@ -17,10 +14,12 @@ from verifier.game.errors import InputError, LimitReached
 from verifier.game.outcome import parse_claim
 from verifier.game.position import Question
 from verifier.game.query import Query
+from verifier.posing.boards import board_from
+from verifier.posing.questions import AnyQuestion, pose, pose_any, successors
 from verifier.proof.bounds import score_of
 from verifier.proof.residual import Residual
 from verifier.runtime.limits import Limits
-from verifier.studies.audit import audit
+from verifier.studies.audit.auditing import audit
 from verifier.studies.claims.evidence import Audit, BoardFacts
 from verifier.studies.claims.proofs import Proofs
 from verifier.studies.claims.results import Trace
@@ -128,7 +127,7 @@ class Facts:
     def _test_of_moves(self, table: Mapping[str, Mapping[str, Any]], question: AnyQuestion) -> Test:
         """`table` has facts for some moves, and under `*` those for all the others."""
         self.trace.games["move"].add(question.kind)
-        legal = {v.move: (v, after) for v, after in calculus(question.calculus).successors(question)}
+        legal = {v.move: (v, after) for v, after in successors(question)}
         if not legal:
             raise InputError(f"{self.board.name}: the game is over, so there is no move to test")
         if unknown := [name for name in table if name not in legal and name != "*"]:

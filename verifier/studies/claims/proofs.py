@@ -4,15 +4,15 @@ import zipfile
 from functools import cached_property
 from pathlib import Path
 
-from verifier.api.calculi import AnyQuestion
-from verifier.api.checking import check_against, received
-from verifier.api.solving import answer
+from verifier.checking.certificates import check_against, received
 from verifier.game.errors import InputError, InvalidCertificate, LimitReached
 from verifier.game.outcome import Outcome
 from verifier.game.position import Question
+from verifier.posing.questions import AnyQuestion
 from verifier.proof.certificate import Certificate, certificate_of
 from verifier.runtime.limits import Limits
 from verifier.runtime.saving import replacing
+from verifier.solving.answering import answer
 from verifier.studies.claims.evidence import Proving
 from verifier.studies.claims.results import Trace
 from verifier.studies.claims.setting import Setting

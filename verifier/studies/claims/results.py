@@ -3,7 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass, field
 
-from verifier.game.display import Displayed
+from verifier.game.hooks import Displayed
 
 
 @dataclass

@@ -8,8 +8,8 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from verifier import engines
 from verifier.designs.instances import instances_folder, own_or_shipped
+from verifier.engines import registry
 from verifier.game.errors import InputError, LimitReached, ReadingWarning
 from verifier.runtime.limits import Limits
 from verifier.runtime.progress import Status
@@ -53,7 +53,7 @@ def claims(
     """
     limits = Limits.of(timeout, memory, local_cores() if jobs is None else jobs, progress)
     if engine is not None:
-        engines.choose(engine)
+        registry.choose(engine)
     path = Path(own_or_shipped(os.fspath(file))) if file else instances_folder() / "claims.toml"
     ledger = claims_file.read(path)
     wanted = set(only)

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from verifier.api import designs
-from verifier.api.boards import boards_from, load_source, posed_from
 from verifier.game.bits import mask_of
 from verifier.game.board import Board
 from verifier.game.conventions import GENERAL
 from verifier.game.errors import InputError
 from verifier.game.position import Game, PosedBoard, Question
 from verifier.game.query import split_moves
+from verifier.posing.boards import boards_from, load_source, posed_from
 from verifier.runtime.limits import Limits
 from verifier.studies.claims.changes import changed_boards
 from verifier.studies.claims.classifications import fresh_designs, stored_designs

@@ -11,9 +11,7 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
-from verifier import engines as known_engines
-from verifier.api.solving import SolveResult, answer
-from verifier.engines import brute
+from verifier.engines import brute, registry
 from verifier.formats.writing import block_list
 from verifier.game.errors import EngineError, InputError, LimitReached
 from verifier.game.outcome import Outcome
@@ -22,6 +20,7 @@ from verifier.runtime.folders import FolderKind
 from verifier.runtime.limits import Limits
 from verifier.runtime.programs import ProgramFault
 from verifier.runtime.saving import save_text
+from verifier.solving.answering import SolveResult, answer
 from verifier.studies.crosscheck.shrinking import shrink
 from verifier.studies.outside import Reply, request
 
@@ -56,7 +55,7 @@ class Panel:
 
     def __init__(self, engines: list[str], patience: float, limits: Limits, out: Path) -> None:
         self._patience, self._limits, self._out = patience, limits, out
-        self._referee = known_engines.choose("auto")
+        self._referee = registry.choose("auto")
         self.solvers = [Member(name, lambda _: True, self._engine(name)) for name in engines]
         self.solvers.append(Member("model", lambda q: q.game.free.bit_count() <= _MODEL_POINTS, self._model))
         self.outcomes: Counter[str] = Counter()

@@ -6,13 +6,13 @@ from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
-from verifier.api.questions import pose
 from verifier.game.bits import points_of
 from verifier.game.board import Board
 from verifier.game.conventions import MAKER_BREAKER, TIC_TAC_TOE
 from verifier.game.errors import InputError
 from verifier.game.position import Question
 from verifier.game.query import Query
+from verifier.posing.questions import pose
 from verifier.runtime.limits import Limits
 from verifier.studies.crosscheck import sharpness
 from verifier.studies.crosscheck.edge import Grower

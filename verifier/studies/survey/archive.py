@@ -4,8 +4,8 @@ from contextlib import suppress
 from importlib.resources import files
 from pathlib import Path
 
-from verifier.api.checking import FAMILY, first_word
-from verifier.api.families import FAMILY_FILE, certify_family, family_named, require_listing
+from verifier.checking.certificates import FAMILY, first_word
+from verifier.checking.families import FAMILY_FILE, certify_family, family_named, require_listing
 from verifier.designs.enumerate.certifying import TooLarge, shape_of
 from verifier.designs.names import Name
 from verifier.game.board import Board

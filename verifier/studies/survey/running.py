@@ -10,21 +10,21 @@ from itertools import count
 from operator import length_hint
 from pathlib import Path
 
-from verifier import engines
-from verifier.api.boards import BoardsLike, boards_from
-from verifier.api.families import family_named
-from verifier.api.questions import pose_any, unposed
+from verifier.checking.families import family_named
 from verifier.designs import sampling
 from verifier.designs.enumerate.stored import STORED
 from verifier.designs.existence import why_impossible
 from verifier.designs.names import name_in
+from verifier.engines import registry
 from verifier.game.asked import Asked, question_keys, shared_question
 from verifier.game.board import Board
 from verifier.game.conventions import TIC_TAC_TOE, convention_of
-from verifier.game.display import Displayed
 from verifier.game.errors import InputError, LimitReached
+from verifier.game.hooks import Displayed
 from verifier.game.outcome import Outcome
 from verifier.game.query import MovesLike, Query
+from verifier.posing.boards import BoardsLike, boards_from
+from verifier.posing.questions import pose_any, unposed
 from verifier.runtime.limits import Limits
 from verifier.runtime.progress import Status
 from verifier.runtime.saving import adding_to_errors
@@ -103,7 +103,7 @@ def survey(
         raise InputError("--sample takes 1 or more, and a sample cannot be certified")
     if seed and not sample:
         raise InputError("--seed picks the designs of a sample, so it needs --sample")
-    engines.choose(engine)
+    registry.choose(engine)
     query = Query(game, moves, depth, turns, score_optimizing)
     wanted = unposed(family, query)
     convention_of(wanted.game)

@@ -7,20 +7,19 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from verifier import engines
-from verifier.api import solving
-from verifier.api.calculi import AnyQuestion
-from verifier.api.solving import SolveResult, answer
-from verifier.engines import parts
+from verifier.engines import parts, registry
 from verifier.engines.proving import prove
 from verifier.game.errors import InputError, LimitReached
 from verifier.game.position import Question
+from verifier.posing.questions import AnyQuestion
 from verifier.proof.certificate import is_whole
 from verifier.runtime.folders import own_file
 from verifier.runtime.limits import Limits
 from verifier.runtime.progress import Status
 from verifier.runtime.saving import replacing
 from verifier.runtime.workers import Workers
+from verifier.solving import answering as solving
+from verifier.solving.answering import SolveResult, answer
 from verifier.studies.survey.folder import SurveyFolder, SurveyRow
 
 
@@ -75,7 +74,7 @@ def _packed(row: SurveyRow, result: SolveResult) -> Solved:
 
 def _solve_part(allowance: Allowance, part: parts.Part) -> bytes | LimitReached:
     try:
-        return parts.prove_part(part, engines.load(allowance.engine), allowance.limits()).gzipped()
+        return parts.prove_part(part, registry.load(allowance.engine), allowance.limits()).gzipped()
     except LimitReached as error:  # returned, so that the rest of the batch is still solved and kept
         return error
 

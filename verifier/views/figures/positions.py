@@ -2,15 +2,16 @@
 
 from collections.abc import Iterable, Sequence
 
-from verifier.api.calculi import exact
 from verifier.game.errors import InputError
 from verifier.game.position import Game
 from verifier.game.query import MovesLike, Query, split_moves
+from verifier.posing import exact
 from verifier.proof.follower import Follower
 from verifier.proof.parser import ParsedCertificate
 from verifier.runtime.limits import Limits
 from verifier.variations.marks import Marks
 from verifier.variations.offers import Offers
+from verifier.variations.positions import position_of
 from verifier.variations.rules import Variation
 
 
@@ -35,7 +36,7 @@ def variation_after(game: Variation, moves: MovesLike, limits: Limits) -> tuple[
     """The marks on the board, and the pair that is on offer, if any."""
     played = [move.spell(game.names) for move in game.moves] + split_moves(moves, game.names)
     query = Query(game.kind, played, turns=game.turns.spell(), score_optimizing=game.optimizing)
-    position = exact.pose(game.board(), None, query, limits).position()
+    position = position_of(exact.pose(game.board(), None, query, limits))
     if not isinstance(position, Marks | Offers):
         raise InputError(f"{game.title} has no figure: a mark may lie on two points")
     both_fill = isinstance(position, Marks) and game.convention.second_can_fill

@@ -1,6 +1,6 @@
 """A proof of the same claims that is short enough to print. CP-SAT picks its replies and lemmas."""
 
-from verifier.api.checking import check_against
+from verifier.checking.certificates import check_against
 from verifier.engines.cpsat import prove_briefly
 from verifier.engines.proving import steal
 from verifier.engines.sat.finders import ForcingLines, Pairings

@@ -1,11 +1,10 @@
 """From what a user gives to the question that is asked."""
 
 import os
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from verifier.api.boards import BoardLike, load_source
-from verifier.api.calculi import AnyQuestion, calculus, monotone
 from verifier.designs.names import KINDS, name_in
 from verifier.game.asked import Asked
 from verifier.game.board import Board
@@ -13,7 +12,13 @@ from verifier.game.conventions import TIC_TAC_TOE
 from verifier.game.position import Question
 from verifier.game.query import Query, split_moves
 from verifier.game.schedule import ALTERNATING, Schedule
+from verifier.posing import exact, monotone
+from verifier.posing.boards import BoardLike, load_source
+from verifier.posing.moves import MoveValue
 from verifier.runtime.limits import Limits
+from verifier.variations.rules import Variation
+
+AnyQuestion = Question | Variation
 
 
 class Posed(NamedTuple):
@@ -27,7 +32,8 @@ class Posed(NamedTuple):
 def pose_any(board: BoardLike, query: Query, limits: Limits | None = None) -> Posed:
     with (limits := limits or Limits()).enforced():
         loaded, posed = load_source(board, query.format, limits)
-        question = calculus(query.calculus).pose(loaded, posed, query.on(loaded), limits)
+        rules = monotone if query.is_monotone else exact
+        question = rules.pose(loaded, posed, query.on(loaded), limits)
         return Posed(loaded, question, _record(loaded, posed, query, question))
 
 
@@ -71,3 +77,8 @@ def unposed(board: object, query: Query) -> Asked:
 
 def pose(board: BoardLike, query: Query, limits: Limits | None = None) -> Question:
     return pose_monotone(board, query, limits)[1]
+
+
+def successors(question: AnyQuestion) -> Iterator[tuple[MoveValue, AnyQuestion]]:
+    """Each legal move, with all but its outcome, and the question after it."""
+    return monotone.successors(question) if isinstance(question, Question) else exact.successors(question)

@@ -3,14 +3,14 @@
 import json
 from dataclasses import dataclass
 
-from verifier.api.boards import BoardLike
-from verifier.api.questions import pose_monotone
 from verifier.engines.formulas import qbf_of, tree_formula_of
 from verifier.game.asked import Asked, question_keys
 from verifier.game.errors import InputError
 from verifier.game.outcome import Outcome, in_words
 from verifier.game.position import Question
 from verifier.game.query import MovesLike, Query
+from verifier.posing.boards import BoardLike
+from verifier.posing.questions import pose_monotone
 from verifier.proof.residual import Residual
 from verifier.runtime.limits import MOST_MEMORY, Limits
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from verifier import family_checker
-from verifier.api.checking import CheckResult, received, refusals
+from verifier.checking.certificates import CheckResult, received, refusals
 from verifier.designs.names import Name, parse_name
 from verifier.game.board import Board
 from verifier.game.errors import EngineError, InputError, InvalidCertificate

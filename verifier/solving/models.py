@@ -1,25 +1,13 @@
-"""An outside SAT solver's answer to `encode --to dimacs`, as a checked certificate."""
+"""The model that an outside SAT solver printed."""
 
-import os
 import re
-from collections.abc import Callable, Iterable
-from dataclasses import replace
+from collections.abc import Iterable
 from typing import Any
 
 from game_encodings.formula import Formula
 
-from verifier.api.boards import BoardLike
-from verifier.api.questions import pose_monotone
-from verifier.api.solving import SolveResult, certify
-from verifier.engines.formulas import tree_formula_of
-from verifier.engines.proving import prove
-from verifier.engines.sat.formula import prove_from_model
-from verifier.formats.decoding import parse_file
 from verifier.formats.text import fault, shown
 from verifier.game.errors import InputError
-from verifier.game.query import MovesLike, Query
-from verifier.proof.residual import Residual
-from verifier.runtime.limits import Limits
 
 _NO_MODEL = {
     "UNSAT": "the solver says that the formula is unsatisfiable. That has no model and proves nothing by "
@@ -35,41 +23,7 @@ _STATUSES = {
 }
 
 
-def decode(
-    board: BoardLike,
-    game: str | None = None,
-    *,
-    model: str | os.PathLike[str] | Iterable[int],
-    moves: MovesLike = None,
-    depth: int | None = None,
-    turns: str | None = None,
-    second_sets: BoardLike | None = None,
-    format: str | None = None,
-    timeout: float | None = None,
-    memory: int | str | None = None,
-    progress: Callable[[str], None] | None = None,
-) -> SolveResult:
-    """Pose the question as for `encode`. `model` is a file of the solver's output, or the true literals."""
-    limits = Limits.of(timeout, memory, 1, progress)
-    with limits.enforced():
-        loaded, question, asked = pose_monotone(
-            board, Query(game, moves, depth, turns, None, second_sets, format), limits
-        )
-        literals = parse_file(model, _read_model) if isinstance(model, str | os.PathLike) else _listed(model)
-        formula = tree_formula_of(Residual.at(question.game, "first", "win", question.depth))
-        _require_model(literals, formula)
-    result = certify(
-        question,
-        lambda: prove(
-            question, lambda attack, out, _: prove_from_model(attack, formula, literals, out, limits), limits
-        ),
-        "model",
-        limits,
-    )
-    return replace(result, board=loaded, asked=asked)
-
-
-def _listed(model: object) -> set[int]:
+def listed_literals(model: object) -> set[int]:
     literals: list[Any] = (
         list(model) if isinstance(model, Iterable) and not isinstance(model, bytes) else [None]
     )
@@ -78,7 +32,7 @@ def _listed(model: object) -> set[int]:
     return set(literals) - {0}
 
 
-def _read_model(text: str) -> set[int]:
+def read_model(text: str) -> set[int]:
     """The `s` and `v` lines of the SAT competition, or MiniSat's result file."""
     status, literals = None, []
     for number, line in enumerate(text.splitlines(), 1):
@@ -106,7 +60,7 @@ def _read_model(text: str) -> set[int]:
     return set(literals[:-1])
 
 
-def _require_model(literals: set[int], formula: Formula) -> None:
+def require_model(literals: set[int], formula: Formula) -> None:
     advice = "give decode the very board and options that encode had"
     if both := [literal for literal in literals if literal > 0 and -literal in literals]:
         raise InputError(f"the model makes the variable {min(both)} both true and false")

@@ -15,7 +15,7 @@ from itertools import zip_longest
 from pathlib import Path
 
 from verifier import checker
-from verifier.api.unpacking import CHUNK, unpacked
+from verifier.checking.unpacking import CHUNK, unpacked
 from verifier.game.errors import EngineError, InputError, InvalidCertificate, LimitReached
 from verifier.game.outcome import count_of
 from verifier.proof.steps import spell_set

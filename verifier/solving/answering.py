@@ -4,25 +4,24 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
-from verifier import engines
-from verifier.api.boards import BoardLike
-from verifier.api.calculi import AnyQuestion, calculus
-from verifier.api.checking import check_against
-from verifier.api.moves import MoveValue
-from verifier.api.questions import pose_any, unposed
+from verifier.checking.certificates import check_against
 from verifier.designs.existence import why_impossible
 from verifier.designs.names import name_in
+from verifier.engines import registry
+from verifier.engines.proving import prove
 from verifier.game.asked import Asked
 from verifier.game.board import Board
-from verifier.game.conventions import MAKER_BREAKER, TIC_TAC_TOE
-from verifier.game.display import Displayed
+from verifier.game.conventions import TIC_TAC_TOE
 from verifier.game.errors import EngineError, InputError, InvalidCertificate, LimitReached
+from verifier.game.hooks import Displayed
 from verifier.game.outcome import Outcome
 from verifier.game.position import Question
-from verifier.game.query import MovesLike, Query
+from verifier.game.query import Query
+from verifier.posing.boards import BoardLike
+from verifier.posing.moves import MoveValue
+from verifier.posing.questions import AnyQuestion
 from verifier.proof.certificate import Certificate
 from verifier.proof.parser import claims_of
-from verifier.proof.writer import NEWEST_VERSION
 from verifier.runtime.limits import Limits
 
 
@@ -60,68 +59,8 @@ class SolveResult(Displayed):
         return f"{verdict}: {self.reason}" if self.reason else verdict
 
 
-def solve(
-    board: BoardLike,
-    game: str | None = None,
-    *,
-    moves: MovesLike = None,
-    depth: int | None = None,
-    turns: str | None = None,
-    second_sets: BoardLike | None = None,
-    score_optimizing: str | None = None,
-    shortest: bool = False,
-    all_moves: bool = False,
-    engine: str = "auto",
-    format: str | None = None,
-    timeout: float | None = None,
-    memory: int | str | None = None,
-    jobs: int = 1,
-    certificate_version: int = NEWEST_VERSION,
-    progress: Callable[[str], None] | None = None,
-) -> SolveResult:
-    """Decide a game, by default the board's own or else Tic-Tac-Toe, and check the proof.
-
-    `second_sets` gives the second player winning sets of her own. `all_moves` also solves the position
-    after each legal move. `memory` is a size such as "2G". `certificate_version=1` suits older checkers.
-
-    >>> print(solve("3x3"), solve("3x3", "maker-breaker", shortest=True), sep="; ")
-    Ophelia draws; Maker wins within 4 moves
-    """
-    limits = Limits.of(timeout, memory, jobs, progress)
-    if type(certificate_version) is not int or not 1 <= certificate_version <= NEWEST_VERSION:
-        raise InputError(f"the certificate version is 1 or {NEWEST_VERSION}, not {certificate_version!r}")
-    query = Query(game, moves, depth, turns, score_optimizing, second_sets, format)
-    try:
-        _require_within_reach(board, query, engine)
-        loaded, question, asked = pose_any(board, query, limits)
-    except LimitReached as error:  # some designs are found by search
-        asked, reason = unposed(board, query), f"{error} before the board was built"
-        nothing = Board((), (), asked.board)
-        return SolveResult(
-            Outcome.UNKNOWN, nothing, asked.game, engine, None, depth, reason=reason, asked=asked
-        )
-    result = replace(
-        answer(question, engine, limits, shortest, certificate_version), board=loaded, asked=asked
-    )
-    values = []
-    for value, after in calculus(question.calculus).successors(question) if all_moves else ():
-        if limits.seconds_left > 0:
-            solved = answer(after, engine, limits, version=certificate_version)
-            value = replace(value, outcome=solved.outcome, certificate=solved.certificate)
-        values.append(value)
-    # Last, since the count may use all the time that is left.
-    if (
-        shortest
-        and isinstance(question, Question)
-        and (question.kind, result.outcome) == (MAKER_BREAKER, Outcome.SECOND)
-    ):
-        result = _with_breaker_moves(result, question, engine, limits)
-    return replace(result, moves=tuple(values))
-
-
-def _with_breaker_moves(result: SolveResult, question: Question, engine: str, limits: Limits) -> SolveResult:
-    from verifier.api.hitting import as_breakers_race, bounded_engine
-    from verifier.engines.proving import prove
+def with_breaker_moves(result: SolveResult, question: Question, engine: str, limits: Limits) -> SolveResult:
+    from verifier.solving.hitting import as_breakers_race, bounded_engine
 
     try:
         with limits.enforced():
@@ -140,7 +79,7 @@ def _with_breaker_moves(result: SolveResult, question: Question, engine: str, li
     return replace(result, breaker_moves=_shortest_depth(counted.certificate))
 
 
-def _require_within_reach(board: BoardLike, query: Query, engine: str) -> None:
+def require_within_reach(board: BoardLike, query: Query, engine: str) -> None:
     """Refuse before it is built a design whose name shows that the kernel will refuse it.
 
     Moves and a depth leave fewer sets, and in Maker-Breaker Beck's bound needs no kernel.
@@ -148,17 +87,24 @@ def _require_within_reach(board: BoardLike, query: Query, engine: str) -> None:
     is_plain = replace(query, game=query.game or TIC_TAC_TOE, format=None) == Query(TIC_TAC_TOE)
     if is_plain and engine in ("auto", "search"):
         name = name_in(board)
-        if name and not why_impossible(name) and engines.choose(engine) == "search":
+        if name and not why_impossible(name) and registry.choose(engine) == "search":
             from verifier.engines.search import require_room
 
             require_room(0, 2 * name.fewest_sets)
 
 
-def answer(
-    question: AnyQuestion, engine: str, limits: Limits, shortest: bool = False, version: int = NEWEST_VERSION
-) -> SolveResult:
-    credit, find_proof = calculus(question.calculus).prover(question, engine, shortest, version, limits)
-    result = replace(certify(question, find_proof, credit(), limits), engine=credit())
+def answer(question: AnyQuestion, engine: str, limits: Limits, shortest: bool = False) -> SolveResult:
+    if not isinstance(question, Question):
+        if shortest or engine not in ("auto", "exact"):
+            raise InputError(f"{question.title} has one engine, and no shortest win")
+        from verifier.variations import search
+
+        return certify(question, lambda: search.prove(question, limits), "exact", limits)
+    loaded = registry.load(engine)
+    result = certify(
+        question, lambda: prove(question, loaded, limits, shortest), registry.choose(engine), limits
+    )
+    result = replace(result, engine=registry.credit(engine, loaded))
     if shortest and result.certificate and result.outcome is Outcome.FIRST:
         return replace(result, depth=_shortest_depth(result.certificate))
     return result

@@ -6,15 +6,15 @@ import re
 import selectors
 import signal
 import subprocess
+import sys
 import time
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
-import verifier
 from verifier import checker
-from verifier.api.unpacking import CHUNK, unpacked
-from verifier.api.verified import verdict_of
+from verifier.checking.unpacking import CHUNK, unpacked
+from verifier.checking.verified import verdict_of
 from verifier.game.errors import EngineError, LimitReached
 from verifier.runtime.limits import Limits
 from verifier.runtime.progress import Status
@@ -26,7 +26,7 @@ _VALID, _INVALID, _NO_MEMORY = 0, 1, 3
 @cache
 def executable() -> Path:
     """Only the package's own, never one on PATH. An editable install has more than one folder."""
-    for folder in verifier.__path__:
+    for folder in sys.modules["verifier"].__path__:
         if (path := Path(folder, "native_checker", "tictacproof-check")).is_file():
             return path
     raise EngineError("the native checker is not built: install tictacproof again, or run `make setup`")

@@ -7,8 +7,9 @@ import math
 from dataclasses import replace
 from itertools import count
 
-from verifier import engines
-from verifier.engines import search, static
+from verifier.engines import registry, search
+from verifier.engines.crediting import Engine
+from verifier.engines.static import engine as static
 from verifier.game.bits import minimal_sets, points_of
 from verifier.game.errors import LimitReached
 from verifier.game.position import Question
@@ -58,15 +59,15 @@ def minimal_transversals(sets: Sets, limits: Limits, room: float = math.inf) -> 
 def as_breakers_race(question: Question, engine: str, limits: Limits) -> Question:
     game = question.game
     live = minimal_sets(Residual.at(game, "first", "win").mine)
-    room = search.MOST_SETS if engines.choose(engine) == "search" else math.inf
+    room = search.MOST_SETS if registry.choose(engine) == "search" else math.inf
     transversals = minimal_transversals(live, limits, room)
     return Question(replace(game, first=transversals, x=game.o, o=game.x, turns=game.turns.swapped()))
 
 
-def bounded_engine(name: str) -> engines.Engine:
+def bounded_engine(name: str) -> Engine:
     if name in static.METHODS:
         raise LimitReached(f"{name} finds only defences, and the count needs a win: use --engine auto")
-    return _bounded_search if engines.choose(name) == "search" else engines.load(name)
+    return _bounded_search if registry.choose(name) == "search" else registry.load(name)
 
 
 def _bounded_search(residual: Residual, out: ProofWriter, limits: Limits) -> Lemma:

@@ -3,14 +3,12 @@
 from collections import Counter
 from collections.abc import Sequence
 from textwrap import shorten
-from typing import TYPE_CHECKING
 
 from verifier.game.outcome import count_of
-from verifier.views.terminal import in_markdown, quoted, table
+from verifier.game.quoting import quoted
+from verifier.studies.claims.results import ClaimResult, EvidenceResult
+from verifier.views.terminal import in_markdown, table
 from verifier.views.wording import listed
-
-if TYPE_CHECKING:
-    from verifier.studies.claims import ClaimResult, EvidenceResult
 
 _SECTIONS = {
     "refuted": "Statements with a counterexample",
@@ -31,7 +29,7 @@ _PREFACES = {
 }
 
 
-def as_lines(claims: Sequence["ClaimResult"], with_evidence: bool) -> list[str]:
+def as_lines(claims: Sequence[ClaimResult], with_evidence: bool) -> list[str]:
     """A line for each claim. The evidence is shown where asked for, and wherever something differs."""
     claims = sorted(claims, key=lambda claim: list(_SECTIONS).index(claim.status))
     rows = [
@@ -58,7 +56,7 @@ def as_lines(claims: Sequence["ClaimResult"], with_evidence: bool) -> list[str]:
     return [*lines, "", *_closing_lines(claims)]
 
 
-def _closing_lines(claims: Sequence["ClaimResult"]) -> list[str]:
+def _closing_lines(claims: Sequence[ClaimResult]) -> list[str]:
     counts = ", ".join(
         f"{number} {status}" for status, number in Counter(c.status for c in claims).most_common()
     )
@@ -71,7 +69,7 @@ def _closing_lines(claims: Sequence["ClaimResult"]) -> list[str]:
     return [*_not_run(claims), f"{counts}. {' '.join(verdicts) or 'Each is as recorded.'}"]
 
 
-def _not_run(claims: Sequence["ClaimResult"]) -> list[str]:
+def _not_run(claims: Sequence[ClaimResult]) -> list[str]:
     """A line for each reason. Claims share evidence, and a piece counts once."""
     left = {piece for claim in claims for piece in claim.evidence if piece.passed is None}
     reasons = Counter(
@@ -84,14 +82,14 @@ def _not_run(claims: Sequence["ClaimResult"]) -> list[str]:
     ]
 
 
-def _evidence_line(piece: "EvidenceResult") -> str:
+def _evidence_line(piece: EvidenceResult) -> str:
     state = {True: "", False: "FAILED: ", None: "Not run: "}[piece.passed]
     detail = f" ({piece.detail})" if piece.detail else ""
     grounds = f"{'Rests' if piece.passed else 'Would rest'} on {listed(piece.rests_on)}"
     return f"{state}{piece.role.capitalize()}: {piece.description}{detail}. {grounds}."
 
 
-def _against_the_record(claim: "ClaimResult") -> str:
+def _against_the_record(claim: ClaimResult) -> str:
     if not claim.as_recorded:
         return f" **The evidence does not bear out the file's record, “{claim.recorded}”.**"
     if claim.status != claim.recorded:
@@ -99,7 +97,7 @@ def _against_the_record(claim: "ClaimResult") -> str:
     return ""
 
 
-def as_markdown(title: str, claims: Sequence["ClaimResult"]) -> str:
+def as_markdown(title: str, claims: Sequence[ClaimResult]) -> str:
     lines = [f"# {in_markdown(title or 'Claims')}", ""]
     lines += [
         "This page is written by `tictacproof claims --markdown`.",

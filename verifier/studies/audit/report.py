@@ -1,13 +1,10 @@
 """An audit's result, for the terminal."""
 
-from typing import TYPE_CHECKING
-
 from verifier.game.outcome import count_of
-from verifier.views.terminal import quoted, table
+from verifier.game.quoting import quoted
+from verifier.studies.audit.results import AuditResult
+from verifier.views.terminal import table
 from verifier.views.wording import listed
-
-if TYPE_CHECKING:
-    from verifier.studies.audit.results import AuditResult
 
 _WAYS = {
     "lemma": "a lemma",
@@ -20,7 +17,7 @@ _WAYS = {
 }
 
 
-def audit_lines(result: "AuditResult", has_strategy: bool) -> list[str]:
+def audit_lines(result: AuditResult, has_strategy: bool) -> list[str]:
     lines = []
     for fault in result.refutations:
         lines.append(f"REFUTED ({fault.kind}): {fault.detail}.")

@@ -8,24 +8,25 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 
 from verifier import checker, exact_checker, family_checker
-from verifier.api import answers
-from verifier.api.boards import BoardLike, posed_from
-from verifier.api.calculi import OWN_BOARD, PYTHON, AnyQuestion, CertificateLike, calculus
-from verifier.api.matching import with_second_family
-from verifier.api.questions import pose_any
+from verifier.checking import answers, exact, monotone
+from verifier.checking.matching import with_second_family
+from verifier.checking.replaying import OWN_BOARD, PYTHON, CertificateLike
 from verifier.game.asked import Asked
 from verifier.game.conventions import GENERAL
-from verifier.game.display import Displayed
 from verifier.game.errors import InputError, InvalidCertificate, LimitReached
+from verifier.game.hooks import Displayed
 from verifier.game.outcome import Outcome, parse_claim
 from verifier.game.position import PosedBoard, Question
-from verifier.game.query import EXACT, MONOTONE, Query
+from verifier.game.query import Query
+from verifier.posing.boards import BoardLike, posed_from
+from verifier.posing.questions import AnyQuestion, pose_any
 from verifier.proof.certificate import lines_of, stored_path
 from verifier.proof.mending import as_written
 from verifier.runtime.limits import Limits
 from verifier.runtime.saving import DISK_FULL
+from verifier.variations.rules import Variation
 
-FAMILY = "tictacproof-family"
+FAMILY, EXACT = "tictacproof-family", "tictacproof-exact"  # the first words of their certificates
 
 
 @dataclass(frozen=True)
@@ -90,10 +91,14 @@ def check_against(
 ) -> CheckResult:
     start = time.perf_counter()
     with refusals(), limits.enforced():
-        name = _calculus_of(certificate)
-        if question and name != question.calculus:
+        is_exact, path = _is_exact(certificate), stored_path(certificate)
+        if is_exact and not isinstance(question, Question):
+            found = exact.replay(path, question, checker, verified, limits)
+        elif not is_exact and not isinstance(question, Variation):
+            found = monotone.replay(path, question, checker, verified, limits)
+        else:
+            assert question
             raise InvalidCertificate(f"it is about {question_of(certificate).title}, not {question.title}")
-        found = calculus(name).replay(stored_path(certificate), question, checker, verified, limits)
     if claimed is not None and question:
         answers.require_claim(claimed, found.answer, found.whole, found.proved.game, question.depth)
     names = (
@@ -124,13 +129,14 @@ def received(certificate: CertificateLike, limits: Limits) -> CertificateLike:
 def question_of(certificate: CertificateLike) -> AnyQuestion:
     """What a certificate says it is about."""
     with refusals():
-        return calculus(_calculus_of(certificate)).question_of(stored_path(certificate))
+        path = stored_path(certificate)
+        return exact.question_of(path) if _is_exact(certificate) else monotone.question_of(path)
 
 
-def _calculus_of(certificate: CertificateLike) -> str:
+def _is_exact(certificate: CertificateLike) -> bool:
     if (word := first_word(certificate)) == FAMILY:
         raise InvalidCertificate("it lists the designs of a family, and is about no game")
-    return EXACT if word == EXACT else MONOTONE
+    return word == EXACT
 
 
 def first_word(certificate: CertificateLike) -> str:

@@ -9,8 +9,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from verifier import family_checker
-from verifier.api.checking import CheckResult, question_of, received
-from verifier.api.families import FAMILY_FILE, FamilyCheckResult, designs_of, family_named, verdict_on
+from verifier.checking.certificates import CheckResult, question_of, received
+from verifier.checking.families import FAMILY_FILE, FamilyCheckResult, designs_of, family_named, verdict_on
 from verifier.designs.enumerate.certifying import TooLarge, shape_of
 from verifier.designs.enumerate.stored import STORED
 from verifier.designs.existence import CLASSES, is_unique

@@ -1,0 +1,69 @@
+"""`solve`."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from verifier.game.board import Board
+from verifier.game.conventions import MAKER_BREAKER
+from verifier.game.errors import LimitReached
+from verifier.game.outcome import Outcome
+from verifier.game.position import Question
+from verifier.game.query import MovesLike, Query
+from verifier.posing.boards import BoardLike
+from verifier.posing.questions import pose_any, successors, unposed
+from verifier.runtime.limits import Limits
+from verifier.solving.answering import SolveResult, answer, require_within_reach, with_breaker_moves
+
+
+def solve(
+    board: BoardLike,
+    game: str | None = None,
+    *,
+    moves: MovesLike = None,
+    depth: int | None = None,
+    turns: str | None = None,
+    second_sets: BoardLike | None = None,
+    score_optimizing: str | None = None,
+    shortest: bool = False,
+    all_moves: bool = False,
+    engine: str = "auto",
+    format: str | None = None,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    jobs: int = 1,
+    progress: Callable[[str], None] | None = None,
+) -> SolveResult:
+    """Decide a game, by default the board's own or else Tic-Tac-Toe, and check the proof.
+
+    `second_sets` gives the second player winning sets of her own. `all_moves` also solves the position
+    after each legal move. `memory` is a size such as "2G".
+
+    >>> print(solve("3x3"), solve("3x3", "maker-breaker", shortest=True), sep="; ")
+    Ophelia draws; Maker wins within 4 moves
+    """
+    limits = Limits.of(timeout, memory, jobs, progress)
+    query = Query(game, moves, depth, turns, score_optimizing, second_sets, format)
+    try:
+        require_within_reach(board, query, engine)
+        loaded, question, asked = pose_any(board, query, limits)
+    except LimitReached as error:  # some designs are found by search
+        asked, reason = unposed(board, query), f"{error} before the board was built"
+        nothing = Board((), (), asked.board)
+        return SolveResult(
+            Outcome.UNKNOWN, nothing, asked.game, engine, None, depth, reason=reason, asked=asked
+        )
+    result = replace(answer(question, engine, limits, shortest), board=loaded, asked=asked)
+    values = []
+    for value, after in successors(question) if all_moves else ():
+        if limits.seconds_left > 0:
+            solved = answer(after, engine, limits)
+            value = replace(value, outcome=solved.outcome, certificate=solved.certificate)
+        values.append(value)
+    # Last, since the count may use all the time that is left.
+    if (
+        shortest
+        and isinstance(question, Question)
+        and (question.kind, result.outcome) == (MAKER_BREAKER, Outcome.SECOND)
+    ):
+        result = with_breaker_moves(result, question, engine, limits)
+    return replace(result, moves=tuple(values))

@@ -1,0 +1,1 @@
+"""Running the checkers, and holding what they accept against the user's own question."""

@@ -1,0 +1,178 @@
+"""Auditing a claimed outcome, alone or with the claimant's own strategy."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from verifier.engines import registry
+from verifier.engines.proving import conclude
+from verifier.game.asked import Asked
+from verifier.game.conventions import MAKER_BREAKER
+from verifier.game.errors import InputError, LimitReached
+from verifier.game.outcome import Outcome, count_of, fits_depth, in_words, parse_claim
+from verifier.game.position import Question
+from verifier.game.query import MovesLike, Query
+from verifier.posing.boards import BoardLike
+from verifier.posing.questions import pose_monotone, unposed
+from verifier.proof.builder import Strategy
+from verifier.proof.certificate import Certificate
+from verifier.proof.residual import Residual
+from verifier.proof.writer import Lemma, ProofWriter
+from verifier.runtime.limits import Limits
+from verifier.solving.answering import answer, certify
+from verifier.studies.audit.cases import prove_cases
+from verifier.studies.audit.cases_file import CasesLike, load_cases
+from verifier.studies.audit.pairing_file import PairingLike, load_pairing
+from verifier.studies.audit.policies import policy_named
+from verifier.studies.audit.results import KINDS, AuditResult, Flaw, Record
+from verifier.studies.audit.strategies import follow, follow_pairing, follow_player
+from verifier.studies.outside import SolverLike, solver_of
+
+# It writes the strategy's proof, or gives None once it has put the faults in the record.
+Prover = Callable[[ProofWriter, Limits], Lemma | None]
+
+
+def audit(
+    board: BoardLike,
+    game: str | None = None,
+    *,
+    claim: str,
+    moves: MovesLike = None,
+    depth: int | None = None,
+    turns: str | None = None,
+    second_sets: BoardLike | None = None,
+    pairing: PairingLike | None = None,
+    cases: CasesLike | None = None,
+    policy: str | None = None,
+    tie_break: str = "every",
+    player: SolverLike | None = None,
+    strict: bool = False,
+    patience: float = 10,
+    engine: str = "auto",
+    format: str | None = None,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    jobs: int = 1,
+    progress: Callable[[str], None] | None = None,
+) -> AuditResult:
+    """A strategy is the first player's if the claim is `first`, and otherwise the second player's.
+
+    With `strict`, a row that only search can finish is a gap.
+
+    >>> audit(["ab", "cd"], claim="breaker", pairing=[("a", "b"), ("c", "d")]).holds
+    True
+    """
+    limits = Limits.of(timeout, memory, jobs, progress)
+    strategies = sum(part is not None for part in (pairing, cases, policy, player))
+    if strategies > 1:
+        raise InputError("give only one of a pairing, a table of cases, a policy and a player")
+    if strict and not strategies:
+        raise InputError("a strict audit needs a strategy: without one, search supplies the whole proof")
+    if tie_break not in ("every", "best"):
+        raise InputError(f"unknown tie-break {tie_break!r}: use every or best")
+    if tie_break == "best" and policy is None:
+        raise InputError("a tie-break goes with a policy")
+    query = Query(parse_claim(claim, game)[1], moves, depth, turns, None, second_sets, format)
+    try:
+        _, question, asked = pose_monotone(board, query, limits)
+    except LimitReached as error:  # some designs are found by search
+        statement = f"Unknown: {error} before the board was built"
+        return AuditResult(None, None, Outcome.UNKNOWN, statement, None, None, asked=unposed(board, query))
+    claimed = parse_claim(claim, question.game.kind)[0]
+    if not fits_depth(claimed, question.depth):
+        if depth is not None or question.depth is None:
+            raise InputError(
+                "with a depth, claim first or not-within-depth"
+                if depth is not None
+                else "a claim of not-within-depth needs the depth"
+            )
+        # A .pg file's depth does not bound a claim about the whole game.
+        question, asked = Question(question.game), replace(asked, depth=None)
+    root, start = _root(question, claimed), question.game
+    record = Record(start.names)
+    prover: Prover | None = None
+    if pairing is not None:
+        prover = partial(follow_pairing, start, root, load_pairing(pairing, start))
+    elif cases is not None:
+        prover = partial(
+            prove_cases, start, root, load_cases(cases, start), registry.load(engine), record=record
+        )
+    elif policy is not None:
+        if str(policy).endswith("-scissors") and claimed is not Outcome.FIRST:
+            raise InputError(f"{policy} is a rule for the first player, so the claim must be his win")
+        rule = Strategy(
+            policy_named(policy, start), tie_break == "every", is_greedy=policy == "score-optimizing"
+        )
+        prover = partial(follow, start, root, rule)
+        record.supplied += ["the choice among the rule's moves"] * (tie_break == "best")
+    elif player is not None:
+        prover = partial(follow_player, question, root, solver_of(player, "json", patience, limits))
+    return _judge(question, asked, claimed, None if root.is_lost else prover, record, strict, engine, limits)
+
+
+def _root(question: Question, claimed: Outcome) -> Residual:
+    if claimed is Outcome.FIRST:
+        return Residual.at(question.game, "first", "win", question.depth)
+    wins = claimed is Outcome.SECOND and question.game.kind != MAKER_BREAKER
+    return Residual.at(question.game, "second", "win" if wins else "hold", question.depth)
+
+
+class _Refuted(Exception):
+    """The strategy gives no proof. The record says why."""
+
+
+def _judge(
+    question: Question,
+    asked: Asked,
+    claimed: Outcome,
+    prover: Prover | None,
+    record: Record,
+    strict: bool,
+    engine: str,
+    limits: Limits,
+) -> AuditResult:
+    def other_half(residual: Residual, out: ProofWriter, limits: Limits) -> Lemma:
+        record.supplied.append("the first player's half of the draw")
+        return registry.load(engine)(residual, out, limits)
+
+    def by_strategy(prover: Prover) -> Certificate:
+        with ProofWriter(question.game) as out:
+            if (lemma := prover(out, limits)) is None:
+                raise _Refuted
+            if lemma.goal == "hold":
+                return conclude(question, lemma, other_half, out, limits)
+            out.claim("first" if claimed is Outcome.FIRST else "second", lemma)
+            return out.finish()
+
+    result = None
+    try:
+        result = prover and certify(question, partial(by_strategy, prover), engine, limits)
+    except Flaw as flaw:
+        record.refute(flaw.kind, flaw.detail, flaw.play)
+    except _Refuted:
+        pass
+    result = replace(result or answer(question, engine, limits), asked=asked)
+    claim_true = result.outcome is claimed if result.checked else None
+    if claim_true is False and not record.refutations:
+        wanted = in_words(claimed, question.game.kind, question.depth)
+        record.refute("claim-false", f"it is not true that {wanted}: {result}")
+    searched = [row for row in record.rows if row.closed_by == "search"]
+    if searched:
+        record.supplied.insert(0, f"the rest of the proof after {count_of(len(searched), 'row')}")
+    if strict:
+        record.refuse_gaps()
+    faults = tuple(sorted(record.refutations, key=lambda fault: (KINDS.index(fault.kind), fault.line or 0)))
+    return AuditResult(
+        False if faults else claim_true,
+        claim_true,
+        result.outcome,
+        str(result),
+        next(iter(faults), None),
+        result.certificate,
+        faults,
+        tuple(record.rows),
+        tuple(record.lemmas),
+        len(searched),
+        tuple(record.supplied),
+        asked=asked,
+    )
