@@ -1,0 +1,32 @@
+"""How a long loop in any layer keeps the limits: it calls `poll`, or runs over `polled`."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextvars import ContextVar
+from time import monotonic
+from typing import TypeVar
+
+Item = TypeVar("Item")
+_SECONDS_BETWEEN_TESTS = 0.01  # reading a process's memory costs far more than reading the clock
+
+
+class Watch:
+    """`test` raises `LimitReached` once a limit has run out."""
+
+    def __init__(self, test: Callable[[], None]) -> None:
+        self.test, self.due = test, 0.0
+
+
+WATCH: ContextVar[Watch | None] = ContextVar("watch", default=None)  # each thread has its own
+
+
+def poll() -> None:
+    """Raise `LimitReached` if the limits in force on this thread have run out."""
+    if (watch := WATCH.get()) and (now := monotonic()) >= watch.due:
+        watch.test()
+        watch.due = now + _SECONDS_BETWEEN_TESTS
+
+
+def polled(items: Iterable[Item]) -> Iterator[Item]:
+    for item in items:
+        poll()
+        yield item
