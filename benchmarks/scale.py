@@ -1,8 +1,7 @@
-"""usage: scale.py growth|lines|shuffles|threads|versions
+"""usage: scale.py growth|lines|shuffles|threads
 
 growth: time and memory as designs grow.  lines: the same for long thin boards.
 shuffles: the size of a proof under five labellings.  threads: long runs, on one thread and on two.
-versions: the same question in both versions of the certificate format.
 """
 
 import sys
@@ -23,10 +22,6 @@ SHUFFLED = [
     *((name, "maker-breaker") for name in ("td:5,7", "mnk:7,7,5", "polyomino:snaky,7,7", "cube:4,3")),
 ]
 LONG = [("mnk:8,4,4", "tic-tac-toe"), ("mnk:8,7,5", "maker-breaker"), ("td:6,9", "maker-breaker")]
-COMPARED = [
-    *((name, "maker-breaker") for name in ("td:5,7", "td:7,11", "mnk:10,5,5")),
-    *((name, "tic-tac-toe") for name in ("td:4,32", "mnk:8,4,4", "cube:4,3")),
-]
 
 
 def costs(result: dict[str, Any]) -> list[str]:
@@ -63,16 +58,6 @@ def shuffles() -> None:
         row(f"`{board}`", game, f"{min(sizes):.3f}", f"{max(sizes):.3f}", f"{max(sizes) / min(sizes):.2f}")
 
 
-def versions() -> None:
-    heading("Board", "Game", "Version 1 MB", "Version 2 MB", "Ratio", "Check 1 s", "Check 2 s")
-    for board, game in COMPARED:
-        words = "-", "--format", "blocks", "--game", game, "--certificate-version"
-        old, new = (solved(*words, version, stdin=shuffled(board, 1)) for version in "12")
-        sizes = (f"{result['bytes'] / 1e6:.2f}" for result in (old, new))
-        checks = (f"{result['check_seconds']:.2f}" for result in (old, new))
-        row(f"`{board}`", game, *sizes, f"{old['bytes'] / new['bytes']:.1f}", *checks)
-
-
 def proving_seconds(board: str, game: str, jobs: int) -> float:
     """Only the search and the writing are timed, so no outcome is reported."""
     start = time.perf_counter()
@@ -91,7 +76,7 @@ def threads() -> None:
 
 
 if __name__ == "__main__":
-    tables = {table.__name__: table for table in (growth, lines, shuffles, threads, versions)}
+    tables = {table.__name__: table for table in (growth, lines, shuffles, threads)}
     if len(sys.argv) != 2 or sys.argv[1] not in tables:
         sys.exit(__doc__)
     tables[sys.argv[1]]()

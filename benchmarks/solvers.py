@@ -16,14 +16,12 @@ from unittest.mock import patch
 
 from common import heading, row, shuffled
 from game_encodings import cpsat as cpsat_model
-from game_encodings.forcing import ForcingFinder
 from game_encodings.incremental import Incremental
 from game_encodings.moves import MoveFormula
 from game_encodings.pairing import PairingFinder
 from pysat.solvers import Cadical195
 
 import verifier
-from verifier.engines import cpsat
 from verifier.engines.crediting import Engine
 from verifier.engines.proving import prove
 from verifier.engines.registry import load
@@ -45,7 +43,6 @@ FOR_SAT = [
     ("mnk:5,5,4", TTT),
     ("mnk:6,6,5", MB),
 ]
-FOR_CPSAT = [("3x3", TTT), ("td:4,4", MB), ("mnk:5,4,4", MB), ("mnk:6,6,5", MB), ("mnk:9,9,7", MB)]
 FOR_AUTO = [("mnk:19,19,9", MB), ("mnk:25,25,9", MB), ("cube:7,3", MB), ("mnk:7,7,5", MB), ("mnk:10,5,5", MB)]
 TESTED = "3x3 projective:2 affine:3 affine:4 cube:3,3 projective:3 td:4,4 affine:5 mnk:4,4,4 td:4,5 mnk:5,5,4"
 
@@ -87,22 +84,6 @@ USES = [
         partial(sat.decide, pairings=False),
         (PairingFinder, "find"),
         SAT,
-    ),
-    Use(
-        "`sat`: forcing lines",
-        FOR_SAT,
-        sat.decide,
-        partial(sat.decide, forcing=False),
-        (ForcingFinder, "find"),
-        SAT,
-    ),
-    Use(
-        "`cpsat`: covers",
-        FOR_CPSAT,
-        cpsat.decide,
-        partial(cpsat.decide, covers=False),
-        (cpsat_model.StrategyModel, "_choose_covers"),
-        CPSAT,
     ),
     Use("`auto`: `sat:pairing`", FOR_AUTO, load("auto"), portfolio_without("sat:pairing"), CADICAL, CADICAL),
     Use("`auto`: `cpsat:cover`", FOR_AUTO, load("auto"), portfolio_without("cpsat:cover"), CPSAT, CPSAT),

@@ -14,8 +14,6 @@ from ortools.sat.python import cp_model
 
 from game_encodings.cover import CoverChoice, Part
 
-_EFFORT_FOR_COVERS = 0.2  # in a round, in deterministic seconds
-
 
 class Options(NamedTuple):
     """What the strategy must do in a position: reach `every` one of `successors`, or else any one.
@@ -26,13 +24,6 @@ class Options(NamedTuple):
     every: bool
     successors: Sequence[int]
     size: int = 1
-
-
-class Offer(NamedTuple):
-    """A position is also won by disjoint `parts`, and pairs, that hold each of `sets`."""
-
-    sets: Sequence[Sequence[int]]
-    parts: Sequence[Part]
 
 
 class InvalidModel(Exception):
@@ -116,8 +107,7 @@ def best_cover(
 class StrategyModel:
     """`options` describes an acyclic game. `tick` is called now and then, and may raise.
 
-    `effort` limits all the solves together, in CP-SAT's deterministic seconds. With `offers`, the solver may
-    end the play in a position by a cover, and `covers` has those that it chose.
+    `effort` limits all the solves together, in CP-SAT's deterministic seconds.
     """
 
     def __init__(
@@ -126,12 +116,8 @@ class StrategyModel:
         options: Callable[[int], Options],
         tick: Callable[[], object],
         effort: float = math.inf,
-        offers: Callable[[int], Offer | None] = lambda _: None,
     ) -> None:
-        self._root, self._options, self._tick = root, options, tick
-        self._effort, self._offers = effort, offers
-        self._on_offer: dict[int, tuple[Offer, cp_model.IntVar]] = {}
-        self.covers: dict[int, list[Part]] = {}
+        self._root, self._options, self._tick, self._effort = root, options, tick, effort
         self._model = cp_model.CpModel()
         self._reached: dict[int, cp_model.IntVar] = {}
         self._expanded: dict[int, Options] = {}
@@ -142,7 +128,7 @@ class StrategyModel:
         counterexamples = [self._root]
         while True:
             self._grow(counterexamples, follow=not smallest)
-            solver = self._choose_covers() or self._solve_once(smallest)
+            solver = self._solve_once(smallest)
             if solver is None:
                 return None
             strategy = self._follow(solver)
@@ -164,39 +150,10 @@ class StrategyModel:
                     continue
                 every, successors, _ = self._expanded[position] = self._options(position)
                 here, there = self._variable(position), [self._variable(s) for s in successors]
-                way_out: list[cp_model.LiteralT] = [~here]
-                if successors and (offer := self._offers(position)):
-                    way_out.append(is_covered := self._model.new_bool_var(""))
-                    self._on_offer[position] = offer, is_covered
                 for clause in [[v] for v in there] if every else [there]:
-                    self._model.add_bool_or([*way_out, *clause])
+                    self._model.add_bool_or([~here, *clause])
                 later += successors if every else successors[:1]
             positions = later
-
-    def _choose_covers(self) -> cp_model.CpSolver | None:
-        """Choose moves and covers together, to leave the fewest positions open. None says nothing.
-
-        A cover is on offer for this one round, since to refute it again in each is a pigeonhole problem.
-        """
-        if not self._on_offer:
-            return None
-        model = self._model.clone()
-        choices = {
-            position: CoverChoice(model, sets, parts, [2 * is_covered] * len(sets))
-            for position, ((sets, parts), is_covered) in self._on_offer.items()
-        }
-        model.minimize(sum(v for position, v in self._reached.items() if position not in self._expanded))
-        solver = _solver(_EFFORT_FOR_COVERS)
-        solver.parameters.cp_model_probing_level = 0
-        solver.parameters.symmetry_level = 0
-        is_found = solve_watched(solver, model, self._tick) in (cp_model.OPTIMAL, cp_model.FEASIBLE)
-        for position, (_, is_covered) in self._on_offer.items():
-            if is_found and solver.boolean_value(is_covered):
-                self.covers[position] = choices[position].parts(solver) + choices[position].own_pairs(solver)
-                self._expanded[position] = Options(True, ())
-            self._model.add(is_covered == (position in self.covers))
-        self._on_offer.clear()
-        return solver if is_found else None
 
     def _solve_once(self, smallest: bool) -> cp_model.CpSolver | None:
         solver = _solver(self._effort)

@@ -16,7 +16,6 @@ from verifier.runtime.limits import Limits
 GRIDS = [[f"{copy}{p}" for p in line] for copy in "12" for line in ["abc", "def", "ghi", "adg", "beh", "cfi"]]
 CALLERS = {
     "strategy": lambda: verifier.solve("3x3", engine="cpsat"),
-    "covers in a strategy": lambda: verifier.solve(GRIDS, "maker-breaker", engine="cpsat"),
     "cover": lambda: verifier.solve(GRIDS, "maker-breaker", engine="cpsat:cover"),
     "shortening": lambda: verifier.explain(verifier.solve("td:4,4", "maker-breaker").certificate),
     "minimize": lambda: verifier.minimize("3x3", {"maker-breaker": "maker"}),

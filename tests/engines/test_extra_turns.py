@@ -2,8 +2,6 @@
 
 import random
 
-import pytest
-
 import verifier
 from verifier.engines import portfolio
 
@@ -34,8 +32,3 @@ def test_random_games_have_the_outcome_of_brute_force(monkeypatch):
         if turns.startswith("("):
             carried_over |= {words[2] for words in lemmas if words[4] in ("(PQ)", "(QP)")}
     assert carried_over == {"win", "hold"}
-
-
-@pytest.mark.parametrize("turns", ["(XOO)", "(XXO)"])
-def test_version_1_proves_the_game_itself(turns):
-    assert "(PQ)" not in verifier.solve("3x3", turns=turns, certificate_version=1).certificate.text()

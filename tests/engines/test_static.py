@@ -126,10 +126,3 @@ def test_no_room_means_no_pairing():
                 pairs = {frozenset(block) - {point} for block, point in zip(blocks, left_out, strict=True)}
                 assert len(set().union(*pairs)) < 2 * len(pairs), seed
     assert refused > 5
-
-
-@pytest.mark.parametrize(("board", "rule"), [(["mnk:5,5,5"] * 3, "P"), ([GRID] * 2, "S")])
-def test_the_cpsat_model_chooses_covers(board, rule):
-    result = verifier.solve(side_by_side(*board), "maker-breaker", engine="cpsat")
-    assert result.outcome is Outcome.SECOND
-    assert f"| {rule} " in text_of(result) and result.positions < 30

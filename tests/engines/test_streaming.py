@@ -1,4 +1,4 @@
-"""Proofs that leave the memory as they are found, and the version that they are written in."""
+"""Proofs that leave the memory as they are found."""
 
 import gzip
 import hashlib
@@ -30,24 +30,9 @@ def test_a_proof_goes_on_when_its_memory_is_full(board, game, outcome, memory, j
     assert verifier.check(proof, board, game=game).outcome == outcome
 
 
-@pytest.mark.parametrize("version", [1, 2])
-def test_a_shortest_win_joins_proofs_of_one_version(version):
-    result = verifier.solve("mnk:5,5,4", "maker-breaker", shortest=True, certificate_version=version)
-    assert result.certificate.text().startswith(f"tictacproof {version}\n")
-    assert result.depth == 5
-
-
-def test_version_1_forgets_nothing(command, tmp_path):
-    words = "td:5,7", "--game", "maker-breaker", "--memory", "56M", "--certificate-version", "1"
-    assert command("solve", *words, "-o", "old.cert").code == 0
-    assert next(lines_of(tmp_path / "old.cert")) == b"tictacproof 1\n"
-    assert b"forget" not in first_words(tmp_path / "old.cert")
-
-
-@pytest.mark.parametrize("version", [0, 3, "1", True, None])
-def test_an_unknown_version_is_refused(version):
-    with pytest.raises(verifier.InputError, match="version is 1 or 2"):
-        verifier.solve("3x3", certificate_version=version)
+def test_a_shortest_win_joins_two_proofs():
+    result = verifier.solve("mnk:5,5,4", "maker-breaker", shortest=True)
+    assert result.depth == 5 and result.certificate.text().count("\nclaim ") == 2
 
 
 def test_a_large_proof_is_stored_compressed_and_reads_the_same(monkeypatch, tmp_path):

@@ -1,42 +1,27 @@
 """The `cpsat` engine: a strategy for either side, as a CP-SAT model that grows from counterexamples."""
 
 import math
-import random
 
-from game_encodings.cover import Part
-from game_encodings.cpsat import Offer, Options, StrategyModel
+from game_encodings.cpsat import Options, StrategyModel
 
-from verifier.engines.static.pairs import POINTS_PER_SET, Incidence
-from verifier.engines.static.tiles import cover_step, find_tiles
 from verifier.engines.symmetry import labels_of
-from verifier.game.bits import points_of
 from verifier.game.errors import EngineError
 from verifier.proof.builder import build_from_oracle
 from verifier.proof.endings import Ending, needed_replies, plain_ending
 from verifier.proof.pool import Labeller, Pool, standard_form
 from verifier.proof.residual import Goal, Residual
-from verifier.proof.steps import Step, citation
 from verifier.proof.writer import Lemma, ProofWriter
 from verifier.runtime.cpsat_errors import cpsat_errors
 from verifier.runtime.limits import Limits
 
-_TRIES_FOR_TILES = 10
 
-
-def decide(
-    residual: Residual,
-    out: ProofWriter,
-    limits: Limits,
-    smallest: bool = False,
-    ending: Ending = plain_ending,
-    covers: bool = True,
-) -> Lemma:
-    """With `smallest`, the proof has the fewest positions, counting isomorphic ones once, and no covers."""
+def decide(residual: Residual, out: ProofWriter, limits: Limits, smallest: bool = False) -> Lemma:
+    """With `smallest`, the proof has the fewest positions, counting isomorphic ones once."""
     # All positions are relabelled or none, since the proof may go on from any isomorphic copy of one.
     labeller = labels_of if smallest or residual.points.bit_count() > 12 else None
-    graph = _Graph(labeller, ending, limits)
+    graph = _Graph(labeller, plain_ending, limits)
     for root in (residual.dual().tidied(), residual):
-        if (strategy := graph.strategy(root, smallest, covers=covers and not smallest)) is not None:
+        if (strategy := graph.strategy(root, smallest)) is not None:
             break
     else:
         raise EngineError("CP-SAT found a strategy for neither player, so there is no outcome")
@@ -55,17 +40,6 @@ def prove_briefly(
     return None if strategy is None else graph.write(root, strategy, out)
 
 
-def _offer_for(attack: Residual, limits: Limits) -> Offer | None:
-    """With the attacker to move: the pairs that serve several sets, and tiles if pairs cannot be enough."""
-    board = Incidence(attack.mine)
-    if not (attack.turns.alternates and attack.prover_moves and board.has_room(POINTS_PER_SET, moves=0)):
-        return None
-    if board.has_room(2, moves=0):
-        return Offer(board.members, board.shared_pairs())
-    tiles = find_tiles(board, _TRIES_FOR_TILES, random.Random(0), limits)
-    return Offer(board.members, board.shared_pairs() + tiles) if tiles else None
-
-
 class _Graph:
     """The positions met so far, numbered up to isomorphism and shared by both players' models."""
 
@@ -74,15 +48,9 @@ class _Graph:
         self._numbers: dict[Residual, int] = {}
         self._positions: list[Residual] = []
         self._expansions: dict[int, tuple[Goal, list[int]]] = {}
-        self._covers: dict[int, list[Part]] = {}
 
     def strategy(
-        self,
-        root: Residual,
-        smallest: bool,
-        case_size: int = 0,
-        effort: float = math.inf,
-        covers: bool = False,
+        self, root: Residual, smallest: bool, case_size: int = 0, effort: float = math.inf
     ) -> set[int] | None:
         def options(number: int) -> Options:
             waiting, successors = self._expand(number)
@@ -92,13 +60,7 @@ class _Graph:
         def tick() -> None:
             self._limits.tick(f"CP-SAT: {len(self._positions):,} positions")
 
-        def offer(number: int) -> Offer | None:
-            return (
-                _offer_for(self._positions[number], self._limits) if covers and root.goal == "hold" else None
-            )
-
-        model = StrategyModel(self.number(root), options, tick, effort, offer)
-        self._covers = model.covers
+        model = StrategyModel(self.number(root), options, tick, effort)
         with cpsat_errors():
             strategy = model.solve()
             return model.solve(smallest=True) if strategy and smallest else strategy
@@ -107,19 +69,8 @@ class _Graph:
         def choose(claim: Residual) -> int:
             return next(p for p in needed_replies(claim.dual()) if self.number(claim.after(p)) in strategy)
 
-        def ending(claim: Residual) -> Step | None:
-            if (step := self._ending(claim)) or (number := self.number(claim)) not in self._covers:
-                return step
-            # The cover is for the first isomorphic copy that was met.
-            first, copy = self._positions[number], claim.dual().tidied()
-            proof = pool.add(first.dual(), cover_step(first.dual(), self._covers[number], pool, self._limits))
-            if first == copy:
-                return proof.citation
-            labels, points = labels_of(first), {label: point for point, label in labels_of(copy).items()}
-            return citation(proof.citation.lemma, (points[labels[p]] for p in points_of(first.points)))
-
         pool = Pool(self._labeller)
-        return pool.write(build_from_oracle(root, choose, pool, self._limits, ending), out)
+        return pool.write(build_from_oracle(root, choose, pool, self._limits, self._ending), out)
 
     def number(self, claim: Residual) -> int:
         attack = (claim if claim.goal == "win" else claim.dual()).tidied()

@@ -23,7 +23,7 @@ def decide(residual: Residual, out: ProofWriter, limits: Limits) -> Lemma | Foun
 
 def _race(residual: Residual, out: ProofWriter, limits: Limits) -> Lemma | Found | None:
     """None once the kernel has no rival left."""
-    plainer = extra_turns.taken_away(residual) if out.version >= 2 else None
+    plainer = extra_turns.taken_away(residual)
     rivals = _static_rivals(plainer.attack if plainer and plainer.goal == "hold" else residual, out, limits)
     words = (residual.points.bit_length() + 63) // 64
     one_chain = 2 * (

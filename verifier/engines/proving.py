@@ -7,17 +7,15 @@ from verifier.game.position import Game, Question
 from verifier.proof.certificate import Certificate, lines_of
 from verifier.proof.residual import Residual
 from verifier.proof.steps import DONE, citation, move
-from verifier.proof.writer import NEWEST_VERSION, Lemma, ProofWriter
+from verifier.proof.writer import Lemma, ProofWriter
 from verifier.runtime.limits import Limits
 
 
-def prove(
-    question: Question, engine: Engine, limits: Limits, shortest: bool = False, version: int = NEWEST_VERSION
-) -> Certificate:
+def prove(question: Question, engine: Engine, limits: Limits, shortest: bool = False) -> Certificate:
     """An unchecked certificate that answers the question."""
     game = question.game
     attack = Residual.at(game, "first", "win", question.depth).tidied()
-    with ProofWriter(game, version) as out:
+    with ProofWriter(game) as out:
         lemma = decide(attack, engine, out, limits)
         if lemma.goal == "win" and shortest:
             return _prove_shortest(game, engine, limits, out, lemma)
@@ -73,7 +71,7 @@ def _prove_shortest(
 
     depth = 0
     while win.budget is None or depth < win.budget:
-        with ProofWriter(game, known.version) as out:
+        with ProofWriter(game) as out:
             lemma = decide(Residual.at(game, "first", "win", depth).tidied(), engine, out, limits)
             if lemma.goal == "win":
                 return finish(out, lemma._replace(budget=depth))

@@ -50,7 +50,7 @@ def attempt(
             defence,
             turns,
             limit,
-            (out.version, *out.letters_for(residual)),
+            (2, *out.letters_for(residual)),
             out.append,
             out.count,
             *_shares(limits),

@@ -12,7 +12,6 @@ from verifier.proof.spool import Spool
 from verifier.proof.steps import Step, spell_lemma, spell_set
 from verifier.runtime.saving import DISK_FULL, named_in_errors
 
-NEWEST_VERSION = 2
 _LEMMA_NUMBER = re.compile(rb"(#|^lemma )(\d+)")
 
 
@@ -27,15 +26,15 @@ class Lemma(NamedTuple):
 class ProofWriter:
     """A certificate in the making. It goes straight to a temporary file, since proofs can be huge."""
 
-    def __init__(self, game: Game, version: int = NEWEST_VERSION, movable: bool = False) -> None:
+    def __init__(self, game: Game, movable: bool = False) -> None:
         """A `movable` one has no short statements, so another game's proof can include its lemmas."""
-        self._game, self.version = game, version
-        self._start = Residual.at(game, "first", "win") if version >= 2 and not movable else None
+        self._game = game
+        self._start = None if movable else Residual.at(game, "first", "win")
         self._spool = Spool()
         self._claims: list[str] = []
         self.count = 0
         self._write(
-            f"tictacproof {version}",
+            "tictacproof 2",
             f"game {game.kind}",
             f"points {len(game.names)}",
             f"names {spell_names(game.names)}",
@@ -79,7 +78,7 @@ class ProofWriter:
 
     def aside(self) -> "ProofWriter":
         """Another writer, for lemmas that this one may `include` or do without."""
-        return ProofWriter(self._game, self.version, movable=self._start is None)
+        return ProofWriter(self._game, movable=self._start is None)
 
     def include(self, lines: Iterable[bytes]) -> int:
         """Append the lemmas among another certificate's lines. Returns what was added to their numbers."""

@@ -4,14 +4,11 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from verifier.engines.sat.facts import Ending, Exclusion, Fact, Stage
-from verifier.engines.sat.finders import ForcingLines, Pairings
+from verifier.engines.sat.finders import Pairings
 from verifier.game.bits import lowest, mask_of, points_of, union
 from verifier.proof.bounds import Weights, weigh
 from verifier.proof.residual import Residual, Sets, threats
 from verifier.proof.steps import DONE, move
-
-# In positions: what it costs to build the finder of forcing lines, and to ask it once.
-_FIRST_LINE_PRICE, _LINE_PRICE = 200, 30
 
 
 def blockers(sets: Iterable[int], stones: int, need: int = 0) -> int:
@@ -44,9 +41,6 @@ class Position:
         free = union(families[0] + families[1]) & ~(x | o)
         return Position(families, x, o, stage, tuple(attack), defence, free)
 
-    def win(self) -> Residual:
-        return Residual("win", self.stage.budget, self.stage.turns, self.attack, self.defence)
-
     def hold(self) -> Residual:
         return Residual("hold", self.stage.budget, self.stage.turns.swapped(), self.defence, self.attack)
 
@@ -66,10 +60,8 @@ class Position:
 
 
 class Endings:
-    def __init__(self, root: Residual, pairings: bool = True, forcing: bool = True) -> None:
+    def __init__(self, pairings: bool = True) -> None:
         self._pairings = Pairings() if pairings else None
-        self._lines = ForcingLines(root) if forcing else None
-        self._credit = -_FIRST_LINE_PRICE
 
     def at_once(self, position: Position) -> Fact | None:
         """The attacker has no live set, or the mover completes one."""
@@ -103,21 +95,6 @@ class Endings:
         parts = found[0].theirs
         unpaired = [s for s in position.families[0] if all(part & ~s for part in parts)]
         return position.fact(False, *position.kept_off(unpaired, 0, union(parts)), Ending(found[1]))
-
-    def forcing_line(self, position: Position) -> Fact | None:
-        """The finder is dear, so it is asked seldom, unless it keeps finding long lines."""
-        self._credit += 1
-        if not self._lines or self._credit < 0 or all(s.bit_count() != 2 for s in position.attack):
-            return None
-        self._credit -= _LINE_PRICE
-        if not (found := self._lines.line(position.win())):
-            return None
-        step, used = found
-        self._credit += _LINE_PRICE * (len(step.points) > 2)
-        (attack, defence), x = position.families, position.x
-        need = blockers(defence, x, union([s for s in attack if not s & ~(used | x)]) & x)
-        clear = used | union([s for s in defence if not s & need]) & ~position.o
-        return position.fact(True, need, clear, Ending(step, len(step.points) + 1))
 
 
 def _guarded_threats(position: Position, is_attacker: bool, wins: int, margin: int) -> tuple[int, int]:

@@ -12,7 +12,7 @@ from verifier.runtime.limits import Limits
 
 
 def decide(residual: Residual, out: ProofWriter, limits: Limits, **switches: bool) -> Lemma:
-    """`switches` are for benchmarks: `pairings`, `forcing` and `cores` can each be turned off."""
+    """`switches` are for benchmarks: `pairings` and `cores` can each be turned off."""
     if (depth := density_depth(residual)) is not None:
         return out.lemma(residual._replace(budget=depth), Step(Rule.DENSITY))
     if step := plain_ending(residual.dual()):

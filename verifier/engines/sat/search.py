@@ -45,7 +45,7 @@ class Search:
         self._root, self._limits, self._cores, self._switches = root, limits, cores, switches
         self._families, self._points = (root.mine, root.theirs), root.points
         self._players = _Player(self._points, False), _Player(self._points, True)
-        self._endings = Endings(root, **switches)
+        self._endings = Endings(**switches)
         self._forms = PositionForms(root)
         self._known: dict[object, tuple[Fact, dict[int, int]]] = {}
         self._positions = 0
@@ -144,7 +144,7 @@ class Search:
             halved = [s for s in self._root.mine if s & paired and all(pair & ~s for pair in masks)]
             need, clear = position.kept_off(halved, rest.need & ~paired, rest.clear | paired)
             return Fact(False, need, clear, stage, self._families, Paired(pairs, rest))
-        return self._endings.forcing_line(position)
+        return None
 
     def _dominated(self, position: Position, point: int, refuted: dict[int, Fact]) -> Fact | None:
         """A point fails if one that is in all of its sets has failed: the two change places in that fact."""
