@@ -10,7 +10,6 @@ from importlib import import_module
 from typing import NamedTuple
 
 from verifier.engines.crediting import Found
-from verifier.engines.static.defending import defend
 from verifier.engines.static.pairs import POINTS_PER_SET, Incidence
 from verifier.game.errors import LimitReached
 from verifier.proof.residual import Residual
@@ -42,6 +41,8 @@ def plausible(attack: Residual) -> list[str]:
 
 def attempt(name: str, attack: Residual, out: ProofWriter, limits: Limits) -> Iterator[Found | None]:
     """None after each slice of effort, with nothing written; then the defender's lemma, if one is found."""
+    from verifier.engines.static.defending import defend  # it loads python-sat, which `plausible` must not
+
     if attack.turns.alternates:
         method = METHODS[name]
         finder = import_module(f"verifier.engines.static.{method.module}").find
