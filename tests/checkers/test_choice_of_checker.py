@@ -128,7 +128,7 @@ def test_the_memory_limit(tmp_path):
 
 @pytest.mark.parametrize("is_packed", [True, False])
 def test_progress_reaches_the_end_of_the_file(is_packed, tmp_path, monkeypatch):
-    monkeypatch.setattr("verifier.checker.TICK_SECONDS", 0.001)
+    monkeypatch.setattr("verifier.runtime.process._TICK_SECONDS", 0.001)
     path, seen = LARGE if is_packed else tmp_path / "plain.cert", []
     if not is_packed:
         path.write_bytes(gzip.decompress(LARGE.read_bytes()))

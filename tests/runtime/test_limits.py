@@ -1,4 +1,4 @@
-"""The limits hold in code that never asks, and nothing stays behind when a run is ended."""
+"""The limits hold on any thread, and nothing stays behind when a run is ended."""
 
 import json
 import math
@@ -7,7 +7,6 @@ import os
 import shlex
 import signal
 import subprocess
-import sys
 import time
 from itertools import count
 
@@ -19,33 +18,18 @@ from typer.testing import CliRunner
 import verifier
 from verifier import InputError, LimitReached, cli
 from verifier.cli.application import app
+from verifier.game.polling import polled
 from verifier.runtime.limits import Limits
 
 GOMOKU = "mnk:15,15,5"
 
 
-def test_a_loop_that_never_asks_is_stopped():
+def test_a_poll_keeps_every_limit_in_force_and_no_other():
     with pytest.raises(LimitReached, match="time"), Limits.of(timeout=0.1).enforced():
-        for _ in count():
-            pass
-    hoard = []
+        sum(polled(count()))
     with pytest.raises(LimitReached, match="memory"), Limits.of(memory="50M").enforced(), Limits().enforced():
-        for number in range(30_000_000):
-            hoard.append(str(number))
-    assert signal.getitimer(signal.ITIMER_PROF) == (0, 0)
-
-
-def test_an_import_is_not_cut_short(tmp_path, monkeypatch):
-    slow = (
-        "import time\nend = time.process_time() + 0.4\nwhile time.process_time() < end: pass\nis_whole = True"
-    )
-    (tmp_path / "slow_library.py").write_text(slow)
-    monkeypatch.syspath_prepend(tmp_path)
-    with pytest.raises(LimitReached), Limits.of(timeout=0.1).enforced():
-        __import__("slow_library")
-        for _ in count():
-            pass
-    assert sys.modules.pop("slow_library").is_whole
+        list(map(str, polled(range(30_000_000))))
+    assert sum(polled(range(1000))) == 499_500
 
 
 @pytest.mark.parametrize("options", [{"game": "quantum"}, {"engine": "cpsat"}, {"all_moves": True}])

@@ -1,8 +1,6 @@
 """Checking a game's certificate, and holding it against the user's own question."""
 
-import gzip
 import time
-import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
@@ -22,6 +20,7 @@ from verifier.posing.boards import BoardLike, posed_from
 from verifier.posing.questions import AnyQuestion, pose_any
 from verifier.proof.certificate import lines_of, stored_path
 from verifier.proof.mending import as_written
+from verifier.runtime.archives import GZIP_DAMAGE
 from verifier.runtime.limits import Limits
 from verifier.runtime.saving import DISK_FULL
 from verifier.variations.rules import Variation
@@ -142,7 +141,7 @@ def _is_exact(certificate: CertificateLike) -> bool:
 def first_word(certificate: CertificateLike) -> str:
     try:
         return b"".join(next(lines_of(certificate), b"")[:100].split()[:1]).decode(errors="replace")
-    except (EOFError, zlib.error, gzip.BadGzipFile):  # the checker will say what is wrong
+    except GZIP_DAMAGE:  # the checker will say what is wrong
         return ""
 
 

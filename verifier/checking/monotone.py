@@ -15,6 +15,7 @@ from verifier.game.conventions import GENERAL
 from verifier.game.outcome import Outcome
 from verifier.game.position import Game, Question, kind_of
 from verifier.game.schedule import Schedule
+from verifier.runtime.archives import is_gzipped
 from verifier.runtime.limits import Limits
 from verifier.runtime.workers import can_start_processes
 
@@ -78,8 +79,7 @@ def _proved(verdict: checker.Verdict) -> Asked:
 
 def _is_tiny(certificate: CertificateLike) -> bool:
     with open(certificate, "rb") as file:
-        start = file.read(_BYTES_WORTH_A_PROGRAM)
-    return len(start) < _BYTES_WORTH_A_PROGRAM and not start.startswith(b"\x1f\x8b")
+        return os.path.getsize(certificate) < _BYTES_WORTH_A_PROGRAM and not is_gzipped(file)
 
 
 def _check_in_python(certificate: CertificateLike, limits: Limits) -> checker.Verdict:

@@ -1,26 +1,17 @@
 """Running the checker that is proved sound in Lean, and holding a checker's report against what we read."""
 
-import io
 import os
 import re
-import selectors
 import shutil
-import signal
-import subprocess
-import tempfile
-import time
-from collections.abc import Callable, Iterator
-from contextlib import suppress
 from itertools import zip_longest
 from pathlib import Path
 
 from verifier import checker
-from verifier.checking.unpacking import CHUNK, unpacked
+from verifier.checking.feeding import run_checker
 from verifier.game.errors import EngineError, InputError, InvalidCertificate, LimitReached
 from verifier.game.outcome import count_of
 from verifier.proof.steps import spell_set
 from verifier.runtime.limits import Limits
-from verifier.runtime.progress import Status
 
 _NAME = "tictacproof-verified"
 _FEATS = {"win": "can force a win", "hold": "can keep the opponent from winning"}
@@ -45,73 +36,22 @@ def require_verified_checker() -> str:
 
 def lean_report(certificate: str | os.PathLike[str], limits: Limits) -> list[str]:
     """The lines that the Lean checker prints for a file that it accepts."""
-    command = [require_verified_checker(), "-"]
-    with (
-        open(certificate, "rb") as file,
-        tempfile.TemporaryFile() as output,
-        tempfile.TemporaryFile() as errors,
-    ):
-        try:
-            process = subprocess.Popen(
-                command, 0, stdin=subprocess.PIPE, stdout=output, stderr=errors, env=_environment()
-            )
-        except OSError as error:
-            raise InputError(f"cannot run {command[0]!r}: {error.strerror}") from None
-        with process:
-            try:
-                code = _attend(process, file, limits)
-            finally:
-                process.kill()
-        said = errors if code else output
-        said.seek(0)
-        lines = said.read().decode(errors="replace").splitlines()
+    words = [require_verified_checker()]
+    code, report, program = run_checker(
+        words, certificate, limits, lambda _: "checking in Lean", _environment()
+    )
     if not code:
-        return lines
-    how = f"was killed by a signal ({signal.strsignal(-code)})" if code < 0 else f"exited with code {code}"
+        return report
     kind = {1: InvalidCertificate, 2: InputError}.get(code, LimitReached)
-    raise kind(": ".join([f"the verified checker {how}", *filter(None, lines)][:2]))
+    raise kind(
+        ": ".join([f"the verified checker {program.ending}", *program.errors.strip().splitlines()[:1]])
+    )
 
 
 def _environment() -> dict[str, str]:
     """conda-forge's Lean uses glibc's allocator, whose cache of 7 blocks is too small for lists of sets."""
     tunables = filter(None, ["glibc.malloc.tcache_count=4096", os.environ.get("GLIBC_TUNABLES")])
     return {**os.environ, "GLIBC_TUNABLES": ":".join(tunables)}
-
-
-def _attend(process: "subprocess.Popen[bytes]", file: io.BufferedReader, limits: Limits) -> int:
-    """Feed it the text, keep the limits, and return its exit code."""
-    assert process.stdin
-    size, next_tick = os.fstat(file.fileno()).st_size, 0.0
-
-    def tick() -> None:
-        nonlocal next_tick
-        if time.monotonic() >= next_tick:
-            limits.tick(Status("checking in Lean", file.tell(), size), child=process.pid)
-            next_tick = time.monotonic() + checker.TICK_SECONDS
-
-    with suppress(BrokenPipeError):  # it has ended, and its exit code will tell why
-        _feed(process.stdin.fileno(), _text_of(file), tick)
-    process.stdin.close()
-    while True:
-        with suppress(subprocess.TimeoutExpired):
-            return process.wait(checker.TICK_SECONDS)
-        tick()
-
-
-def _feed(pipe: int, chunks: Iterator[bytes], tick: Callable[[], None]) -> None:
-    os.set_blocking(pipe, False)
-    with selectors.PollSelector() as selector:
-        selector.register(pipe, selectors.EVENT_WRITE)
-        for chunk in chunks:
-            unsent = memoryview(chunk)
-            while unsent:
-                tick()
-                if selector.select(checker.TICK_SECONDS):
-                    unsent = unsent[os.write(pipe, unsent) :]
-
-
-def _text_of(file: io.BufferedReader) -> Iterator[bytes]:
-    return unpacked(file) if file.peek(2)[:2] == b"\x1f\x8b" else iter(lambda: file.read1(CHUNK), b"")
 
 
 def verdict_of(report: list[str], header: checker.Game, source: str, positions: int = 0) -> checker.Verdict:

@@ -1,6 +1,5 @@
 """The commands under one program, and the exit code of each kind of failure."""
 
-import io
 import json
 import os
 import signal
@@ -15,6 +14,7 @@ from verifier.cli.guards import StrictCommand, guarded
 from verifier.cli.output import ExitCode, tell
 from verifier.game.errors import EngineError, InputError, InvalidCertificate, LimitReached
 from verifier.runtime.saving import cause_of
+from verifier.runtime.system import ENDING_SIGNALS, prepare_standard_streams
 
 app = typer.Typer(
     add_completion=False,
@@ -65,11 +65,10 @@ def _end(number: int, _: object) -> NoReturn:
 
 
 def main() -> None:
-    for number in (signal.SIGTERM, signal.SIGHUP):
+    for number in ENDING_SIGNALS:
         if signal.getsignal(number) == signal.SIG_DFL:  # under nohup, SIGHUP stays ignored
             signal.signal(number, _end)
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
+    prepare_standard_streams()
     try:
         sys.exit(app(prog_name="tictacproof", standalone_mode=False))
     except typer.Abort:

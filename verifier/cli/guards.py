@@ -14,6 +14,7 @@ from typer.core import TyperCommand, TyperOption
 from verifier.cli import output
 from verifier.game.errors import InputError, ReadingWarning
 from verifier.runtime.saving import is_standard_output, require_writable
+from verifier.runtime.system import is_closed_pipe
 
 
 class StrictCommand(TyperCommand):
@@ -39,7 +40,9 @@ def guarded(command: Callable[..., None]) -> Callable[..., None]:
                 warnings.simplefilter("always", ReadingWarning)
                 warnings.showwarning = _show_warning
                 command(**options)
-        except BrokenPipeError:
+        except OSError as error:
+            if not is_closed_pipe(error):
+                raise
             # Typer would exit with 1, which means "refuted". Python flushes once more on its way out.
             for stream in (sys.stdout, sys.stderr):
                 os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

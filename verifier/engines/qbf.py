@@ -10,7 +10,7 @@ from verifier.game.errors import EngineError
 from verifier.proof.residual import Residual
 from verifier.proof.writer import Lemma, ProofWriter
 from verifier.runtime.limits import Limits
-from verifier.runtime.programs import Program, ProgramFault, words_of
+from verifier.runtime.process import Program, ProgramFault, words_of
 from verifier.runtime.saving import named_in_errors
 
 _TRUE, _FALSE = 10, 20  # the exit codes of the QDIMACS standard
@@ -35,7 +35,7 @@ def run_solver(words: list[str], qdimacs: str, limits: Limits) -> bool:
     with tempfile.TemporaryDirectory(prefix="tictacproof-") as folder:
         path = Path(folder, "question.qdimacs")
         with named_in_errors(path):
-            path.write_text(qdimacs, encoding="utf-8")
+            path.write_bytes(qdimacs.encode())
         try:
             with Program([*words, str(path)], math.inf, limits) as solver:
                 code, _ = solver.run()

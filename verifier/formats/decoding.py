@@ -7,15 +7,15 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import IO, NamedTuple, TypeVar
 
-from verifier.formats.foreign import refuse_binary
 from verifier.formats.text import fault, line_at
 from verifier.game.errors import InputError
-from verifier.runtime.archives import unpacking
+from verifier.runtime.archives import files_in, gunzipped, is_gzipped, is_zipped, open_zip, unpacking
 
 Parsed = TypeVar("Parsed")
 MOST_BYTES = 256 << 20
 _TOO_MUCH = f"it holds more than {MOST_BYTES >> 20} MB of text"
 _ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+_MAY_PASS_FOR_TEXT = ".pdf", ".rtf", ".pkl", ".pickle"
 
 
 class Text(NamedTuple):
@@ -39,11 +39,12 @@ def parse_file(path: str | os.PathLike[str], parse: Callable[[str], Parsed]) -> 
 
 def texts_in(name: str, stream: IO[bytes]) -> list[Text]:
     """The text of a file, or of each file in an archive."""
-    data = _bounded(stream)
-    if not data.startswith((b"PK\x03\x04", b"PK\x05\x06", b"\x1f\x8b")):
-        return [decoded(name, data)]
+    file: io.BufferedReader = io.BufferedReader(io.BytesIO(_bounded(stream)))
     with unpacking("the archive"):
-        members = list(_unpacked(name, data))
+        if is_zipped(file):
+            members = list(_members(file))
+        else:
+            members = [(name.removesuffix(".gz") if is_gzipped(file) else name, _bounded(gunzipped(file)))]
     return [decoded(*member) for member in members]
 
 
@@ -54,10 +55,12 @@ def decoded(name: str, data: bytes) -> Text:
     """
     import chardet
 
-    refuse_binary(data)
     encoding = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=MOST_BYTES)["encoding"]
-    if encoding is None:
-        raise InputError("this is not plain text in UTF-8, UTF-16, UTF-32 or Windows-1252")
+    if encoding is None or name.lower().endswith(_MAY_PASS_FOR_TEXT):
+        raise InputError(
+            "this is not plain text in UTF-8, UTF-16, UTF-32 or Windows-1252: "
+            "unpack it, or save the blocks as CSV or plain text"
+        )
     text = data.decode(encoding, "replace")
     remark = "not UTF-8, so taken as Windows-1252" * encoding.endswith("1252")
     if remark and not data.decode(errors="ignore").isascii():  # whole UTF-8 characters beside broken ones
@@ -70,26 +73,18 @@ def decoded(name: str, data: bytes) -> Text:
     return Text(name, text, remark)
 
 
-def _unpacked(name: str, data: bytes) -> Iterator[tuple[str, bytes]]:
-    import gzip
-    import zipfile
-
-    if data.startswith(b"\x1f\x8b"):
-        with gzip.open(io.BytesIO(data)) as unzipped:
-            yield name.removesuffix(".gz"), _bounded(unzipped)
-        return
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+def _members(file: IO[bytes]) -> Iterator[tuple[str, bytes]]:
+    with open_zip(file) as archive:
         if sum(member.file_size for member in archive.infolist()) > MOST_BYTES:
             raise InputError(_TOO_MUCH)
         if {"[Content_Types].xml", "mimetype"} & set(archive.namelist()):
             raise InputError("this is a spreadsheet or an office document: save it as CSV or plain text")
-        for member in archive.infolist():
-            if not member.is_dir() and not re.search(r"(^|/)(__MACOSX/|\.[^/]*$)", member.filename):
-                with archive.open(member) as stream:
-                    yield member.filename, _bounded(stream)
+        for member in files_in(archive):
+            with archive.open(member) as stream:
+                yield member.filename, _bounded(stream)
 
 
-def _bounded(stream: IO[bytes] | io.BufferedIOBase) -> bytes:
+def _bounded(stream: IO[bytes]) -> bytes:
     data = stream.read(MOST_BYTES + 1)
     if len(data) > MOST_BYTES:
         raise InputError(_TOO_MUCH)

@@ -10,10 +10,10 @@ _SECONDS_BETWEEN_TESTS = 0.01  # reading a process's memory costs far more than 
 
 
 class Watch:
-    """`test` raises `LimitReached` once a limit has run out."""
+    """`test` raises `LimitReached` at a limit. It takes the bytes in use, or 0 to measure them itself."""
 
-    def __init__(self, test: Callable[[], None]) -> None:
-        self.test, self.due = test, 0.0
+    def __init__(self, test: Callable[[int], None], deadline: float) -> None:
+        self.test, self.deadline, self.due = test, deadline, monotonic() + _SECONDS_BETWEEN_TESTS
 
 
 WATCH: ContextVar[Watch | None] = ContextVar("watch", default=None)  # each thread has its own
@@ -22,7 +22,7 @@ WATCH: ContextVar[Watch | None] = ContextVar("watch", default=None)  # each thre
 def poll() -> None:
     """Raise `LimitReached` if the limits in force on this thread have run out."""
     if (watch := WATCH.get()) and (now := monotonic()) >= watch.due:
-        watch.test()
+        watch.test(0)
         watch.due = now + _SECONDS_BETWEEN_TESTS
 
 

@@ -1,21 +1,21 @@
 """A finished certificate."""
 
-import gzip
 import hashlib
 import io
 import os
 import shutil
 import tempfile
 import weakref
-import zlib
 from collections import deque
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
-from typing import BinaryIO
+from typing import IO
 
 from verifier.game import hooks
 from verifier.proof.strategy import Strategy
+from verifier.runtime.archives import GZIP_DAMAGE, gunzipped, gzipping
 from verifier.runtime.saving import named_in_errors, replacing
 
 
@@ -34,7 +34,8 @@ class Scratch:
 
 def _remove(path: Path, owner: int) -> None:
     if os.getpid() == owner:  # a forked child must leave its parent's file alone
-        path.unlink(missing_ok=True)
+        with suppress(FileNotFoundError, PermissionError):  # on Windows, a reader may still have it open
+            path.unlink()
 
 
 class Certificate:
@@ -67,12 +68,12 @@ class Certificate:
         return self._unpacked_size or self._scratch.path.stat().st_size
 
     def text(self) -> str:
-        with self._open() as source:
-            return source.read().decode()
+        self._copy(plain := io.BytesIO())
+        return plain.getvalue().decode()
 
     def sha256(self) -> str:
-        with self._open() as source:
-            return hashlib.file_digest(source, "sha256").hexdigest()
+        with self._scratch.path.open("rb") as file:
+            return hashlib.file_digest(gunzipped(file), "sha256").hexdigest()
 
     def strategy(self, player: str) -> Strategy:
         """Check it, and give its strategy for `first`, `second` or a player such as `breaker`."""
@@ -89,21 +90,15 @@ class Certificate:
         with replacing(path) as target:
             copy(target)
 
-    def _open(self) -> io.BufferedReader | gzip.GzipFile:
-        path = self._scratch.path
-        return path.open("rb") if self._unpacked_size is None else gzip.GzipFile(path)
+    def _copy(self, target: IO[bytes]) -> None:
+        with self._scratch.path.open("rb") as file:
+            shutil.copyfileobj(gunzipped(file), target)
 
-    def _copy(self, target: BinaryIO | gzip.GzipFile) -> None:
-        with self._open() as source:
-            shutil.copyfileobj(source, target)
-
-    def _copy_gzipped(self, target: BinaryIO) -> None:
+    def _copy_gzipped(self, target: IO[bytes]) -> None:
         if self._unpacked_size is not None:
             with self._scratch.path.open("rb") as packed:
                 return shutil.copyfileobj(packed, target)
-        level = 9 if self.size < 1 << 18 else 5
-        # No name and no time in the header, so that the bytes depend on the proof alone.
-        with gzip.GzipFile("", "wb", level, target, mtime=0) as packing:
+        with gzipping(target, 9 if self.size < 1 << 18 else 5) as packing:
             self._copy(packing)
 
 
@@ -122,7 +117,7 @@ def is_whole(path: str | os.PathLike[str]) -> bool:
     """Whether a file is there and reads to its `end` line. That says nothing of its proof."""
     try:
         return list(deque(lines_of(path), maxlen=1)) == [b"end\n"]
-    except (OSError, EOFError, zlib.error):
+    except (OSError, *GZIP_DAMAGE):
         return False
 
 
@@ -136,4 +131,4 @@ def certificate_of(content: bytes, unpacked_size: int | None = None) -> Certific
 def lines_of(path: str | os.PathLike[str]) -> Iterator[bytes]:
     """The lines of a certificate file, plain or gzipped."""
     with open(stored_path(path), "rb") as file:
-        yield from gzip.GzipFile(fileobj=file) if file.peek(2)[:2] == b"\x1f\x8b" else file
+        yield from gunzipped(file)

@@ -1,18 +1,15 @@
 """Undoing what mail and editors do to a certificate. Only the result is checked, so this is not trusted."""
 
 import codecs
-import gzip
 import os
-import zipfile
-import zlib
 from collections.abc import Iterator
 from contextlib import ExitStack, suppress
 from functools import partial
-from typing import IO, Any
+from typing import IO
 
 from verifier.game.errors import InputError, LimitReached
 from verifier.proof.certificate import Certificate, Scratch
-from verifier.runtime.archives import unpacking
+from verifier.runtime.archives import GZIP_DAMAGE, files_in, gunzipped, is_zipped, open_zip, unpacking
 from verifier.runtime.limits import Limits
 from verifier.runtime.saving import named_in_errors
 
@@ -27,25 +24,26 @@ def as_written(path: str | os.PathLike[str], limits: Limits) -> str | os.PathLik
     if os.path.exists(path) and not (os.path.isfile(path) or os.path.isdir(path)):
         raise InputError(f"{os.fspath(path)} is read more than once, so it must be a file, not a pipe")
     with open(path, "rb") as file:
-        is_zipped = file.read(4) == b"PK\x03\x04"
-    if is_zipped:
-        return _mended(_chunks(path, True, limits))
-    with suppress(EOFError, zlib.error, gzip.BadGzipFile):  # the checker will say what is wrong, and where
-        if _needs_mending(_chunks(path, False, limits)):
-            return _mended(_chunks(path, False, limits))
+        if is_zipped(file):
+            return _mended(_chunks(path, limits))
+    with suppress(*GZIP_DAMAGE):  # the checker will say what is wrong, and where
+        if _needs_mending(_chunks(path, limits)):
+            return _mended(_chunks(path, limits))
     return path
 
 
-def _chunks(path: str | os.PathLike[str], is_zipped: bool, limits: Limits) -> Iterator[bytes]:
-    with ExitStack() as stack:
-        file: Any = stack.enter_context(open(path, "rb"))
-        if is_zipped:
+def _chunks(path: str | os.PathLike[str], limits: Limits) -> Iterator[bytes]:
+    with open(path, "rb") as stored, ExitStack() as stack:
+        file: IO[bytes] = stored
+        if is_zipped(stored):
             stack.enter_context(unpacking(f"the zip archive {os.fspath(path)}"))
-            file = stack.enter_context(_only_member(zipfile.ZipFile(file), path))
-        if file.peek(2)[:2] == b"\x1f\x8b":
-            file = gzip.GzipFile(fileobj=file)
+            if len(members := files_in(archive := open_zip(stored))) != 1:
+                raise InputError(
+                    f"{os.fspath(path)} holds {len(members):,} files: unpack it, and name the certificates"
+                )
+            file = stack.enter_context(archive.open(members[0]))
         line = 0
-        for chunk in iter(partial(file.read, _CHUNK), b""):
+        for chunk in iter(partial(gunzipped(file).read, _CHUNK), b""):
             limits.tick()
             first, last = chunk.find(b"\n"), chunk.rfind(b"\n")
             if (
@@ -54,18 +52,6 @@ def _chunks(path: str | os.PathLike[str], is_zipped: bool, limits: Limits) -> It
                 raise LimitReached(f"a line of over {line:,} bytes is too long for the memory limit")
             line = line if last < 0 else len(chunk) - last
             yield chunk
-
-
-def _only_member(archive: zipfile.ZipFile, path: str | os.PathLike[str]) -> IO[bytes]:
-    # macOS adds a hidden twin of each file.
-    names = [
-        name for name in archive.namelist() if not name.endswith("/") and not name.startswith("__MACOSX/")
-    ]
-    if len(names) != 1:
-        raise InputError(
-            f"{os.fspath(path)} holds {len(names):,} files: unpack it, and name the certificates"
-        )
-    return archive.open(names[0])
 
 
 def _needs_mending(chunks: Iterator[bytes]) -> bool:

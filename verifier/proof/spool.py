@@ -1,9 +1,10 @@
 """The temporary file that a proof is written to, as it is found."""
 
-import gzip
 import shutil
+from typing import IO
 
 from verifier.proof.certificate import Certificate, Scratch
+from verifier.runtime.archives import gzipping
 
 # Compression would slow a short run down, and a long one would fill the disk without it.
 _BYTES_WORTH_PACKING = 64 << 20
@@ -15,7 +16,7 @@ class Spool:
     def __init__(self) -> None:
         self._scratch = Scratch()
         self._file = self._scratch.path.open("ab")
-        self._packing: gzip.GzipFile | None = None
+        self._packing: IO[bytes] | None = None
         self._size = 0
         self.path = self._scratch.path
 
@@ -30,7 +31,7 @@ class Spool:
         plain, self._scratch = self._scratch, Scratch()
         self.path = self._scratch.path
         self._file = self.path.open("ab")
-        self._packing = gzip.GzipFile("", "wb", 1, self._file, mtime=0)
+        self._packing = gzipping(self._file, 1)
         with plain.path.open("rb") as source:
             shutil.copyfileobj(source, self._packing)
 

@@ -1,28 +1,23 @@
 """Limits on a long computation, and the way it reports progress."""
 
-import contextlib
 import math
 import re
-import resource
-import signal
-import threading
 import time
-import traceback
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
-from types import FrameType
 
 import psutil
 
 from verifier.game.errors import InputError, LimitReached
+from verifier.game.polling import WATCH, Watch
+from verifier.runtime.system import most_address_space
 
 DEFAULT_MEMORY = 4 << 30
 MOST_MEMORY = 1 << 60
 # A smaller bare number may be meant as gigabytes, and a larger one as kilobytes or bytes.
 _FEWEST_BARE_MEGABYTES, _MOST_BARE_MEGABYTES = 256, 99_999
 _ADDRESS_SPACE = 1 << 42  # well within what a 64-bit process may map
-_WATCH_SECONDS = 0.02  # of processor time
-_UNWIND_SECONDS = 0.5  # left in peace after a limit was raised, for the handlers on its way out
 
 
 @dataclass(frozen=True)
@@ -61,56 +56,34 @@ class Limits:
         return max(self.seconds_left, 1e-9)
 
     def tick(self, status: str | None = None, child: int | None = None) -> None:
-        """Raise `LimitReached` if time or memory has run out. The memory of process `child` counts too."""
-        if self.seconds_left <= 0:
-            raise LimitReached("the time limit was reached")
-        if _resident_bytes() + (_resident_bytes(child) if child else 0) - self._held_before > self.memory:
-            raise LimitReached("the memory limit was reached")
+        """Raise `LimitReached` if these limits, or those in force, have run out.
+
+        The memory of process `child` and its descendants counts too.
+        """
+        held = _resident_bytes() + sum(map(_resident_bytes, with_descendants(child) if child else ()))
+        self._test(WATCH.get(), held)
         if status and self.progress:
             self.progress(status)
 
-    @contextlib.contextmanager
-    def enforced(self) -> Iterator[None]:
-        """Tick on a timer, so that the limits hold in code that never asks, igraph's included.
+    def _test(self, outer: Watch | None, held: int) -> None:
+        if self.seconds_left <= 0:
+            raise LimitReached("the time limit was reached")
+        if held - self._held_before > self.memory:
+            raise LimitReached("the memory limit was reached")
+        if outer:
+            outer.test(held)
 
-        `LimitReached` may then be raised anywhere in the block, as Ctrl-C may. Python gives signals to the
-        main thread only, so in another thread, or beside a profiler that uses this timer, only calls of
-        `tick` count.
-        """
+    @contextmanager
+    def enforced(self) -> Iterator[None]:
+        """In the block, and on this thread, `poll` keeps these limits as well as those already in force."""
         self.tick()
-        is_free = signal.getsignal(signal.SIGPROF) in (signal.SIG_DFL, _on_timer)
-        if not is_free or threading.current_thread() is not threading.main_thread():
-            yield
-            return
-        depth = len(_enforced)
+        outer = WATCH.get()
+        deadline = min(self.deadline, outer.deadline if outer else math.inf)
+        WATCH.set(Watch(lambda held: self._test(outer, held or _resident_bytes()), deadline))
         try:
-            _enforced.append(self)
-            if not depth:
-                # The handler stays, since a last signal may still be on its way, and by default it kills.
-                signal.signal(signal.SIGPROF, _on_timer)
-                signal.siginterrupt(signal.SIGPROF, False)
-                signal.setitimer(signal.ITIMER_PROF, _WATCH_SECONDS, _WATCH_SECONDS)
             yield
         finally:
-            del _enforced[depth:]
-            if not depth:
-                signal.setitimer(signal.ITIMER_PROF, 0)
-
-
-_enforced: list[Limits] = []
-
-
-def _on_timer(_: int, frame: FrameType | None) -> None:
-    try:
-        for limits in _enforced:
-            limits.tick()
-    except LimitReached:
-        # A library whose import is cut short stays broken, and a limit raised while one of these
-        # blocks is entered or left would leave it in force.
-        files = [f.f_code.co_filename for f, _ in traceback.walk_stack(frame)]
-        if files[0] not in (__file__, contextlib.__file__) and not any("importlib._" in f for f in files):
-            signal.setitimer(signal.ITIMER_PROF, _UNWIND_SECONDS, _WATCH_SECONDS)
-            raise
+            WATCH.set(outer)
 
 
 def parse_memory(size: int | str) -> int:
@@ -131,16 +104,18 @@ def parse_memory(size: int | str) -> int:
 
 def address_space_left() -> int:
     """What `ulimit -v` leaves, which counts the pages that are set aside and never used."""
-    most = resource.getrlimit(resource.RLIMIT_AS)[0]
-    return (
-        _ADDRESS_SPACE
-        if most == resource.RLIM_INFINITY
-        else max(0, most - psutil.Process().memory_info().vms)
-    )
+    most = most_address_space()
+    return _ADDRESS_SPACE if most is None else max(0, most - psutil.Process().memory_info().vms)
 
 
-def _resident_bytes(process: int | None = None) -> int:
-    try:
-        return psutil.Process(process).memory_info().rss
-    except psutil.NoSuchProcess:
-        return 0
+def with_descendants(pid: int) -> list[psutil.Process]:
+    with suppress(psutil.Error):
+        process = psutil.Process(pid)
+        return [process, *process.children(recursive=True)]
+    return []
+
+
+def _resident_bytes(process: psutil.Process | None = None) -> int:
+    with suppress(psutil.Error):
+        return (process or psutil.Process()).memory_info().rss
+    return 0

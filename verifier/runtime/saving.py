@@ -1,19 +1,20 @@
 """Writing a file so that a failure never damages what was there."""
 
 import errno
-import gzip
 import os
 import re
 import secrets
 import shutil
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext
 from itertools import count
 from pathlib import Path
-from typing import BinaryIO, cast
+from typing import IO
 
 from verifier.game.errors import InputError
+from verifier.runtime.archives import gzipping
+from verifier.runtime.system import descriptor_of
 
 DISK_FULL = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 DRAFT = re.compile(r"\..+\.[0-9]+-[0-9]+\.part")  # the name of a file while it is being written
@@ -22,6 +23,8 @@ DRAFT = re.compile(r"\..+\.[0-9]+-[0-9]+\.part")  # the name of a file while it 
 def require_writable(path: str | os.PathLike[str]) -> None:
     """Refuse a bad destination before a long computation, not after it."""
     target = Path(path)
+    if is_standard_output(target):
+        return
     if target.is_dir():
         raise InputError(f"cannot write {target}: it is a folder")
     if not target.parent.is_dir():
@@ -34,7 +37,7 @@ def require_writable(path: str | os.PathLike[str]) -> None:
 
 def is_replaceable(path: str | os.PathLike[str]) -> bool:
     """A pipe, a device or an open stream cannot be swapped for a new file."""
-    return _descriptor_of(path) is None and (os.path.isfile(path) or not os.path.exists(path))
+    return descriptor_of(path) is None and (os.path.isfile(path) or not os.path.exists(path))
 
 
 def unused_name(folder: Path, prefix: str, name: str) -> Path:
@@ -79,20 +82,11 @@ def ending_of(path: Path | None) -> str:
 
 
 def is_standard_output(path: str | os.PathLike[str]) -> bool:
-    return _descriptor_of(path) == 1
-
-
-def _descriptor_of(path: str | os.PathLike[str]) -> int | None:
-    """The stream that the caller opened on this file for us, as `>> log` does."""
-    for descriptor in (1, 2, *map(int, re.findall(r"^/(?:dev|proc/self)/fd/(\d{1,9})$", os.fspath(path)))):
-        with suppress(OSError):
-            if os.path.samestat(os.stat(path), os.fstat(descriptor)):
-                return descriptor
-    return None
+    return descriptor_of(path) == 1
 
 
 @contextmanager
-def replacing(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
+def replacing(path: str | os.PathLike[str]) -> Iterator[IO[bytes]]:
     """A stream whose content takes the place of `path` once it is whole and on disk.
 
     A symbolic link is followed. Another hard link keeps the old content, since writing in place could
@@ -100,7 +94,7 @@ def replacing(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
     """
     require_writable(path)
     if not is_replaceable(path):
-        descriptor = _descriptor_of(path)
+        descriptor = descriptor_of(path)
         sys.stdout.flush()
         with named_in_errors(path), open(path if descriptor is None else os.dup(descriptor), "wb") as stream:
             yield stream
@@ -121,14 +115,11 @@ def replacing(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
 
 
 @contextmanager
-def saving(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
+def saving(path: str | os.PathLike[str]) -> Iterator[IO[bytes]]:
     """As `replacing`, and gzipped if the name ends in `.gz`."""
-    with replacing(path) as stream:
-        if not os.fspath(path).endswith(".gz"):
-            yield stream
-            return
-        with gzip.GzipFile("", "wb", 6, stream, mtime=0) as packing:
-            yield cast(BinaryIO, packing)
+    is_packed = os.fspath(path).endswith(".gz")
+    with replacing(path) as file, gzipping(file, 6) if is_packed else nullcontext(file) as stream:
+        yield stream
 
 
 def save_text(path: str | os.PathLike[str], text: str) -> None:

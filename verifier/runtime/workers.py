@@ -7,7 +7,7 @@ import tempfile
 import time
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, CancelledError, Executor, Future, wait
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from itertools import islice
 from typing import Any, TypeVar
 
@@ -15,14 +15,12 @@ import psutil
 
 from verifier.game.errors import EngineError, Error, InputError
 from verifier.runtime.limits import Limits
+from verifier.runtime.process import end_processes
+from verifier.runtime.system import hangups_blocked
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
 _LOSSES_IN_A_ROW = 3
-
-
-def local_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def can_start_processes() -> bool:
@@ -37,12 +35,14 @@ def process_pool(size: int) -> Iterator[Executor]:
     from loky import ProcessPoolExecutor  # unlike multiprocessing, it never reruns the caller's script
 
     # A worker that is killed cannot remove its drafts, so they go where we can.
-    with tempfile.TemporaryDirectory(prefix="tictacproof-", ignore_cleanup_errors=True) as drafts:
-        pool = ProcessPoolExecutor(size, initializer=_start_worker, initargs=(os.getpid(), drafts))
-        try:
-            yield pool
-        finally:
-            pool.shutdown(wait=True, kill_workers=True)
+    folder = tempfile.TemporaryDirectory(prefix="tictacproof-", ignore_cleanup_errors=True)
+    with folder as drafts, ExitStack() as cleanup:
+        # A hangup would kill loky's trackers of semaphores, which start with the pool and its first task.
+        with hangups_blocked():
+            pool = ProcessPoolExecutor(size, initializer=_start_worker, initargs=(os.getpid(), drafts))
+            cleanup.callback(pool.shutdown, wait=True, kill_workers=True)
+            pool.submit(int)
+        yield pool
 
 
 class Workers:
@@ -145,14 +145,14 @@ def _start_worker(parent: int, drafts: str) -> None:
     import threading
 
     def watch() -> None:
-        while os.getppid() == parent:
-            time.sleep(0.5)
-        for program in psutil.Process().children(recursive=True):
-            program.kill()
+        with suppress(psutil.NoSuchProcess):
+            process = psutil.Process(parent)
+            while process.is_running() and process.status() != psutil.STATUS_ZOMBIE:
+                time.sleep(0.5)
+        end_processes(psutil.Process().children(recursive=True))
         shutil.rmtree(drafts, ignore_errors=True)
         os._exit(1)
 
     tempfile.tempdir = drafts
-    for number in (signal.SIGINT, signal.SIGHUP):
-        signal.signal(number, signal.SIG_IGN)
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=watch, daemon=True).start()

@@ -13,8 +13,9 @@ from verifier.game.errors import InputError, LimitReached
 from verifier.game.outcome import Outcome, parse_claim
 from verifier.game.position import Game, Question
 from verifier.game.schedule import ALTERNATING
+from verifier.runtime.interrupting import interrupting
 from verifier.runtime.limits import Limits
-from verifier.runtime.programs import Program, ProgramFault, words_of
+from verifier.runtime.process import Program, ProgramFault, words_of
 
 
 class Reply(NamedTuple):
@@ -57,7 +58,8 @@ class FunctionSolver:
 
     def ask(self, question: Question, play: Sequence[int] = ()) -> Reply:
         try:
-            said = self._function(request(question, play))
+            with interrupting():
+                said = self._function(request(question, play))
         except LimitReached:
             raise
         except Exception as error:
@@ -88,7 +90,7 @@ class PlainSolver:
 
     def ask(self, question: Question, play: Sequence[int] = ()) -> Reply:
         with Program([*self._words, question.game.kind], self._patience, self._limits) as program:
-            code, said = program.run(block_list(question.game))
+            code, said = program.run([block_list(question.game).encode()])
             if code:
                 raise program.crash()
         return Reply(_outcome_in(said.strip().rpartition("\n")[2].strip()))

@@ -11,7 +11,7 @@ from verifier.proof.residual import Residual
 from verifier.proof.steps import DONE, move, pairing
 from verifier.proof.writer import Lemma, ProofWriter
 from verifier.runtime.limits import Limits
-from verifier.runtime.programs import ProgramFault
+from verifier.runtime.process import ProgramFault
 from verifier.studies.audit.results import Flaw
 from verifier.studies.audit.spelling import Pair
 from verifier.studies.outside import Solver

@@ -1,14 +1,14 @@
 """Where `--save` may write. Every path is approved here, before any work is done."""
 
-import gzip
 import os
 import re
-import zipfile
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import IO, NamedTuple
 
-from verifier.game.errors import InputError, LimitReached
+from verifier.game.errors import InputError
+from verifier.runtime.archives import gunzipped, is_zipped, open_zip, unpacking
 from verifier.studies.claims.classifications import file_of
 from verifier.studies.claims.evidence import BoardFacts, Evidence, certified_families
 from verifier.studies.claims.sources import is_plain_file, resolved
@@ -95,24 +95,14 @@ def _clash(place: _Destination, others: Iterable[_Destination]) -> str:
 def _holds_only_certificates(path: Path) -> bool:
     if not is_plain_file(path):
         return False
-    try:
-        with path.open("rb") as file:
-            if _is_certificate(file):
-                return True
-            file.seek(0)
-            # A zip is found from its end, so any other file could come before it.
-            if file.read(4) != b"PK\x03\x04":
-                return False
-            with zipfile.ZipFile(file) as archive:
-                return all(_is_certificate(archive.open(member)) for member in archive.infolist())
-    except LimitReached:
-        raise
-    except Exception:  # each kind of damage has an exception of its own
-        return False
+    with suppress(InputError), unpacking(path.name), path.open("rb") as file:
+        if not is_zipped(file):
+            return _is_certificate(file)
+        with open_zip(file) as archive:
+            return all(_is_certificate(archive.open(member)) for member in archive.infolist())
+    return False
 
 
 def _is_certificate(file: IO[bytes]) -> bool:
     """By its first line, so that a faulty proof can be replaced by a sound one."""
-    is_packed = file.read(2) == b"\x1f\x8b"
-    file.seek(0)
-    return bool(_FIRST_LINE.match((gzip.GzipFile(fileobj=file) if is_packed else file).read(100)))
+    return bool(_FIRST_LINE.match(gunzipped(file).read(100)))

@@ -1,6 +1,5 @@
 """The outcomes that a piece of evidence needs: from its stored certificates, or else by solving."""
 
-import zipfile
 from functools import cached_property
 from pathlib import Path
 
@@ -10,6 +9,7 @@ from verifier.game.outcome import Outcome
 from verifier.game.position import Question
 from verifier.posing.questions import AnyQuestion
 from verifier.proof.certificate import Certificate, certificate_of
+from verifier.runtime.archives import open_zip, unpacking, write_zip
 from verifier.runtime.limits import Limits
 from verifier.runtime.saving import replacing
 from verifier.solving.answering import answer
@@ -60,18 +60,14 @@ class Proofs:
 
     @cached_property
     def _archive(self) -> dict[str, bytes]:
-        with zipfile.ZipFile(self._path) as archive:
+        with self._path.open("rb") as file, open_zip(file) as archive:
             return {name: archive.read(name) for name in archive.namelist()}
 
     def _stored(self, member: str) -> Path | Certificate:
         if not is_plain_file(self._path):
             raise InvalidCertificate("the file is missing or empty")
-        try:
+        with unpacking(member, InvalidCertificate):
             return certificate_of(self._archive[member]) if self._is_archive else self._path
-        except LimitReached:
-            raise
-        except Exception as error:  # each kind of damage to an archive has an exception of its own
-            raise InvalidCertificate(f"{member} cannot be unpacked: {error}") from None
 
     def save(self) -> None:
         """`destinations.py` has approved the path, and has seen to it that only a zip gets several."""
@@ -79,9 +75,8 @@ class Proofs:
             return
         self._path.parent.mkdir(parents=True, exist_ok=True)
         if self._is_archive:
-            with replacing(self._path) as stream, zipfile.ZipFile(stream, "w") as archive:
-                for name, proof in self._to_save.items():
-                    archive.writestr(zipfile.ZipInfo(name), proof.text(), zipfile.ZIP_DEFLATED, 9)
+            with replacing(self._path) as stream:
+                write_zip(stream, ((name, proof.text()) for name, proof in self._to_save.items()))
         else:
             (proof,) = self._to_save.values()
             proof.save(self._path)

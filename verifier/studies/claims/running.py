@@ -13,7 +13,8 @@ from verifier.engines import registry
 from verifier.game.errors import InputError, LimitReached, ReadingWarning
 from verifier.runtime.limits import Limits
 from verifier.runtime.progress import Status
-from verifier.runtime.workers import Workers, local_cores
+from verifier.runtime.system import local_cores
+from verifier.runtime.workers import Workers
 from verifier.studies.claims import claims_file
 from verifier.studies.claims.describing import describe
 from verifier.studies.claims.destinations import require_safe_saving

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from verifier.runtime.limits import Limits
-from verifier.runtime.programs import Program
+from verifier.runtime.process import Program
 from verifier.studies.claims.evidence import Theorem
 from verifier.studies.claims.results import Checked
 

@@ -18,7 +18,7 @@ from verifier.game.outcome import Outcome
 from verifier.game.position import Question
 from verifier.runtime.folders import FolderKind
 from verifier.runtime.limits import Limits
-from verifier.runtime.programs import ProgramFault
+from verifier.runtime.process import ProgramFault
 from verifier.runtime.saving import save_text
 from verifier.solving.answering import SolveResult, answer
 from verifier.studies.crosscheck.shrinking import shrink

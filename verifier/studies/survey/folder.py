@@ -1,7 +1,6 @@
 """A survey's folder (docs/surveys.md). Whatever stops a run, what is recorded there stays whole."""
 
 import csv
-import fcntl
 import hashlib
 import io
 import json
@@ -21,6 +20,7 @@ from verifier.game.schedule import Schedule
 from verifier.proof.certificate import certificate_of, kept_path
 from verifier.runtime.folders import FolderKind, own_file, remove_files
 from verifier.runtime.saving import adding_to_errors, named_in_errors, replacing, save_text
+from verifier.runtime.system import try_to_lock
 from verifier.views.terminal import in_spreadsheet
 
 VERSION = 1
@@ -92,14 +92,13 @@ class SurveyFolder:
         except OSError as error:
             raise InputError(f"cannot keep a survey in {path}: {error.strerror}") from None
         try:
-            fcntl.flock(self._journal, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            if not try_to_lock(self._journal):
+                raise InputError(f"another survey is running in {path}")
             self._entries = self._read_journal()
             (path / "certificates").mkdir(exist_ok=True)
             remove_files(path / "certificates", _DRAFT_OF_A_PROOF)
-        except BaseException as error:
+        except BaseException:
             self._journal.close()
-            if isinstance(error, BlockingIOError):
-                raise InputError(f"another survey is running in {path}") from None
             raise
 
     def __enter__(self) -> "SurveyFolder":

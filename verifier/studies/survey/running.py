@@ -28,7 +28,8 @@ from verifier.posing.questions import pose_any, unposed
 from verifier.runtime.limits import Limits
 from verifier.runtime.progress import Status
 from verifier.runtime.saving import adding_to_errors
-from verifier.runtime.workers import Workers, local_cores
+from verifier.runtime.system import local_cores
+from verifier.runtime.workers import Workers
 from verifier.studies.survey.archive import obstacle_to_certifying, require_room, write_archive
 from verifier.studies.survey.folder import SurveyFolder, SurveyRow
 from verifier.studies.survey.tasks import Allowance, Solved, Task, solve_in_parts, solve_whole
