@@ -4,8 +4,10 @@ import json
 import shutil
 
 from support.paths import ROOT
+from support.proofs import parsed_of, play_every_line
 
 import verifier
+from verifier.proof.certificate import lines_of
 
 VERSION_1 = ROOT / "tests/stored/v1"
 VERSION_2 = ROOT / "tests/stored/v2"
@@ -14,6 +16,15 @@ VERSION_2 = ROOT / "tests/stored/v2"
 def test_certificates_of_both_kinds():
     for name, game in (("draw", "tic-tac-toe"), ("misere", "misere")):
         assert verifier.check(VERSION_1 / f"proofs/{name}.cert.gz", "3x3", game=game).outcome == "draw"
+
+
+def test_a_certificate_of_version_1_is_explained_and_played():
+    proof = VERSION_1 / "proofs/draw.cert.gz"
+    assert next(lines_of(proof)) == b"tictacproof 1\n"
+    assert "Theorem. The game is a draw." in verifier.explain(proof, as_is=True)
+    assert json.loads(verifier.explain(proof, "json"))["outcome"] == "draw"
+    assert "lemma 0 hold" in verifier.explain(proof, "html")
+    assert play_every_line(parsed_of(proof))["block"]
 
 
 def test_a_claims_file():

@@ -6,7 +6,8 @@ from support.abbreviated import ABBREVIATED, abbreviated_parsed
 from support.eccentric import SEEDS, eccentric_parsed
 
 from verifier.game.bits import image
-from verifier.proof.steps import Rule
+from verifier.proof.parser import parse_lemma
+from verifier.proof.steps import Rule, ShortRule
 
 
 def steps_in(step):
@@ -21,15 +22,16 @@ def test_they_are_valid_and_use_every_rule():
         for number in range(len(parsed.lines)):
             for step in steps_in(parsed.lemma(number)[1]):
                 used["zone" if step.rule is Rule.REPLIES and step.cited else step.rule] += 1
-    assert set(used) == {*Rule, "zone"} - {Rule.ENDING} and min(used.values()) >= 5, used
+    assert set(used) == {*Rule, "zone"} and min(used.values()) >= 5, used
 
 
-def test_the_abbreviated_ones_use_every_rule_of_version_2():
+def test_the_abbreviated_ones_use_every_short_rule_and_unfold_into_none():
     used = Counter()
     for parsed in map(abbreviated_parsed, ABBREVIATED):
-        for number in range(len(parsed.lines)):
-            for step in steps_in(parsed.lemma(number)[1]):
-                used.update(E=step.rule is Rule.ENDING, B=bool(step.blocks), K=bool(step.forks))
+        for number, text in enumerate(parsed.lines):
+            assert not any(step.is_short for step in steps_in(parsed.lemma(number)[1]))
+            for step in steps_in(parse_lemma(text.decode(), parsed.game)[1]):
+                used.update(E=step.rule is ShortRule.ENDING, B=bool(step.blocks), K=bool(step.forks))
                 used["long K"] += any(line[1:] for line in step.forks)
     assert min(used.values()) >= 5, used
 

@@ -13,7 +13,7 @@ from verifier.game.schedule import Schedule
 from verifier.proof.certificate import certificate_of
 from verifier.proof.endings import needed_replies, paired_ending
 from verifier.proof.residual import Residual, threats
-from verifier.proof.steps import Rule, Step, replies
+from verifier.proof.steps import ShortRule, Step, replies
 from verifier.proof.unfolding import spoilers
 from verifier.proof.writer import ProofWriter
 
@@ -29,7 +29,7 @@ class Abbreviating(Eccentric):
     def prove(self, residual, whims):
         if residual.turns.alternates and self.rng.random() < 0.7:
             if residual.goal == "hold" and ends(residual) and self.rng.random() < 0.4:
-                return Step(Rule.ENDING)
+                return Step(ShortRule.ENDING)
             if residual.points and not (residual.prover_moves or residual.is_done):
                 return (self.blocks if residual.goal == "hold" else self.forks)(residual, max(whims - 1, 0))
         return super().prove(residual, whims)
@@ -57,7 +57,7 @@ class Abbreviating(Eccentric):
         lines = tuple(filter(None, (self.line(residual.passed()) for _ in range(2))))
         left = residual.points
         for line in lines:
-            left &= spoilers(residual, Step(Rule.FORK, line))
+            left &= spoilers(residual, line)
         needed = points_of(left) if lines else needed_replies(residual)
         return self.answering(needed, residual, whims)._replace(forks=lines)
 

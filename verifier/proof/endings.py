@@ -22,7 +22,7 @@ def plain_ending(residual: Residual) -> Step | None:
 
 
 def paired_ending(residual: Residual) -> Step | None:
-    """The rule `E` in the steps of version 1, if it holds. The goal is `hold`, and the turns alternate."""
+    """The rule `E` in the core rules, if it holds. The goal is `hold`, and the turns alternate."""
     if residual.is_done:
         return DONE
     if potential_holds(residual):

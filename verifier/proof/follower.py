@@ -19,7 +19,6 @@ from verifier.proof.bounds import dominators, score_of, weigh
 from verifier.proof.parser import Claim, ParsedCertificate, Renaming
 from verifier.proof.residual import Residual, Sets, threats
 from verifier.proof.steps import DONE, POTENTIAL, Rule, Step, move, replies
-from verifier.proof.unfolding import blocked, forks_of, spoilers, unfolded_ending
 
 
 class Remark(NamedTuple):
@@ -184,7 +183,7 @@ def _opened(parsed: ParsedCertificate, plan: Plan) -> Plan:
     """Pass the steps that take no turn."""
     while True:
         residual, step, renaming = plan[:3]
-        match step.rule:
+        match rule := step.core_rule:
             case Rule.CITE:
                 plan = _cited(parsed, step, renaming)._replace(pairs=plan.pairs)
             case Rule.ABSORB:
@@ -192,8 +191,6 @@ def _opened(parsed: ParsedCertificate, plan: Plan) -> Plan:
             case Rule.PAIR:
                 pairs = (*plan.pairs, *((renaming[a], renaming[b]) for a, b in step.pairs))
                 plan = plan._replace(residual=residual.paired(step.pairs), step=step.then[0], pairs=pairs)
-            case Rule.ENDING:
-                plan = plan._replace(step=unfolded_ending(residual))
             case Rule.FORCING | Rule.FORK:
                 return plan._replace(step=_first_threat(residual, step))
             case Rule.SPLIT:
@@ -202,7 +199,7 @@ def _opened(parsed: ParsedCertificate, plan: Plan) -> Plan:
             case Rule.MOVE | Rule.REPLIES | Rule.DONE | Rule.POTENTIAL | Rule.DENSITY:
                 return plan  # `_hear` and `_choose` play these, and must know each one that is listed here
             case _:
-                assert_never(step.rule)
+                assert_never(rule)
 
 
 def _first_threat(residual: Residual, line: Step) -> Step:
@@ -215,7 +212,7 @@ def _first_threat(residual: Residual, line: Step) -> Step:
 
 
 def _zone(parsed: ParsedCertificate, plan: Plan) -> int:
-    return mask_of(plan.renaming[p] for p in points_of(parsed.lemma(plan.lemma)[0].points))
+    return mask_of(plan.renaming[p] for p in points_of(parsed.statement(plan.lemma).points))
 
 
 def _hear(parsed: ParsedCertificate, plan: Plan, point: int) -> tuple[Plan, Reason]:
@@ -244,8 +241,8 @@ def _settle(parsed: ParsedCertificate, plan: Plan, own: int) -> tuple[Plan, Reas
     after, inside = residual.after(own), residual.points >> own & 1
     if own in step.points:
         return plan._replace(residual=after, step=step.then[step.points.index(own)]), ()
-    for line in forks_of(step):
-        if not spoilers(residual, line) >> own & 1:
+    for line, spoilers in step.shared:
+        if not spoilers >> own & 1:
             return plan._replace(residual=after, step=line), (Remark("unspoilt", (renaming[own],)),)
     for cited in step.cited:
         zone = _cited(parsed, cited, renaming)
@@ -260,11 +257,7 @@ def _settle(parsed: ParsedCertificate, plan: Plan, own: int) -> tuple[Plan, Reas
     if not inside:
         other = lowest(residual.points & mask_of(step.points) or residual.points)
         return _settle(parsed, plan, other)[0], (Remark("outside", (renaming[own], renaming[other])),)
-    if case := blocked(residual, step, own):
-        return plan._replace(residual=after, step=case), ()
-    other = next(
-        p for p in points_of(dominators(residual, own)) if p in step.points or blocked(residual, step, p)
-    )
+    other = lowest(dominators(residual, own) & mask_of(step.points))
     # The two points change roles: the better one, still free, stands in for the one that he took.
     swapped = list(renaming)
     swapped[own], swapped[other] = renaming[other], renaming[own]
@@ -291,7 +284,7 @@ def _choose(parsed: ParsedCertificate, plan: Plan) -> tuple[int | None, Reason, 
         Rule.DENSITY: ("density", residual.mine),
         Rule.POTENTIAL: ("potential", residual.theirs),
         Rule.DONE: ("", ()),
-    }[step.rule]
+    }[step.core_rule]
     if not union(sets):
         return None, (Remark("spare"),), plan._replace(residual=residual.passed())
     own = _heaviest(sets)

@@ -10,10 +10,13 @@ from verifier.game.position import Game
 from verifier.game.schedule import Schedule
 from verifier.proof.certificate import lines_of
 from verifier.proof.residual import Goal, Player, Residual, Sets, left_of
-from verifier.proof.steps import Rule, Step, citation
+from verifier.proof.steps import Rule, ShortRule, Step, citation
+from verifier.proof.unfolding import unfolded
 
 # A permutation of all the board's points: the real point for each of a lemma's.
 Renaming = tuple[int, ...]
+
+_RULES: dict[str, Rule | ShortRule] = {rule.value: rule for kind in (Rule, ShortRule) for rule in kind}
 
 
 class Header(Protocol):
@@ -39,23 +42,32 @@ class Claim(NamedTuple):
 class ParsedCertificate:
     """`claims` has at most one claim for each player, and `lines` has the lemmas as they are written.
 
-    A lemma is parsed when it is first asked for.
+    A lemma is parsed when it is first asked for, and its proof is unfolded only when that is.
     """
 
     def __init__(self, path: str | os.PathLike[str], game: Game) -> None:
         self.game = game
         lines = list(lines_of(path))
-        self.version = int(lines[0].split()[1])
         self.claims = _strongest(_claims_among(lines))
         self.lines = [line for line in lines if line.lstrip().startswith(b"lemma")]
         self.unrenamed: Renaming = tuple(range(len(game.names)))
-        self._parsed: dict[int, tuple[Residual, Step]] = {}
+        self._written: dict[int, tuple[Residual, Step]] = {}
+        self._unfolded: dict[int, Step] = {}
+
+    def _as_written(self, number: int) -> tuple[Residual, Step]:
+        if number not in self._written:
+            self._written[number] = parse_lemma(self.lines[number].decode(), self.game)
+        return self._written[number]
+
+    def statement(self, number: int) -> Residual:
+        """A lemma's statement, not yet shed."""
+        return self._as_written(number)[0]
 
     def lemma(self, number: int) -> tuple[Residual, Step]:
-        """Its statement, not yet shed, and its proof, not yet unfolded."""
-        if number not in self._parsed:
-            self._parsed[number] = parse_lemma(self.lines[number].decode(), self.game)
-        return self._parsed[number]
+        """Its statement, and its proof in the core rules."""
+        if number not in self._unfolded:
+            self._unfolded[number] = unfolded(*self._as_written(number))
+        return self.statement(number), self._unfolded[number]
 
     def renaming(self, cited: Step, outer: Sequence[int]) -> Renaming:
         """The cited lemma's renaming, where that of the citing lemma is `outer`.
@@ -64,7 +76,7 @@ class ParsedCertificate:
         """
         if not cited.points:
             return tuple(outer)
-        images = dict(zip(points_of(self.lemma(cited.lemma)[0].points), cited.points, strict=True))
+        images = dict(zip(points_of(self.statement(cited.lemma).points), cited.points, strict=True))
         left = iter(sorted(set(self.unrenamed).difference(cited.points)))
         return tuple(outer[images[p] if p in images else next(left)] for p in self.unrenamed)
 
@@ -142,10 +154,10 @@ def _step(words: Iterator[str]) -> Step:
 def _begun(words: Iterator[str]) -> tuple[Step, bool]:
     """A step as far as the first one inside it, and whether it has none."""
     word = next(words)
-    match rule := Rule(word[0]):
+    match rule := _RULES[word[0]]:
         case Rule.CITE:
             return _citation(word), True
-        case Rule.DONE | Rule.POTENTIAL | Rule.ENDING | Rule.DENSITY:
+        case Rule.DONE | Rule.POTENTIAL | Rule.DENSITY | ShortRule.ENDING:
             return Step(rule), True
         case Rule.REPLIES | Rule.SPLIT:
             return _next_case(Step(rule), words)

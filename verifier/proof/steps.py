@@ -1,6 +1,7 @@
 """The steps of a proof as trees, and their text in a certificate.
 
-Whatever depends on a step's rule matches on all of `Rule`, so that mypy finds each place a new rule needs.
+Whatever depends on a step's rule matches on all of `Rule`, so that mypy finds each place a new one needs.
+Only what reads or writes a certificate's own text knows the short rules: all else gets them unfolded.
 """
 
 from collections.abc import Iterable, Iterator
@@ -12,6 +13,8 @@ from verifier.proof.residual import Residual
 
 
 class Rule(StrEnum):
+    """The core rules."""
+
     CITE = "#"
     DONE = "D"
     MOVE = "M"
@@ -21,9 +24,14 @@ class Rule(StrEnum):
     FORK = "K"
     PAIR = "P"
     POTENTIAL = "W"
-    ENDING = "E"
     SPLIT = "S"
     DENSITY = "N"
+
+
+class ShortRule(StrEnum):
+    """The rules that stand for steps of the core. unfolding.py says for which."""
+
+    ENDING = "E"
 
 
 class Step(NamedTuple):
@@ -31,16 +39,28 @@ class Step(NamedTuple):
 
     `points` is the rule's argument: a citation's renaming, or the reply that each of `then` answers.
     `cited` holds the zones of REPLIES and the parts of SPLIT.
-    `forks` and `blocks` hold the lists of the `K` and `B` cases of REPLIES. They and ENDING need version 2.
+    `forks` and `blocks` hold the lists of the `K` and `B` cases of REPLIES, which are short rules too.
+    `shared` has its steps that hold after a pass, each with the only replies that it does not answer.
+    They come from unfolding: the format has a case for each reply, which would take far more room.
     """
 
-    rule: Rule
+    rule: Rule | ShortRule
     points: tuple[int, ...] = ()
     then: tuple["Step", ...] = ()
     cited: tuple["Step", ...] = ()
     lemma: int = -1
     forks: tuple[tuple[int, ...], ...] = ()
     blocks: tuple[tuple[int, ...], ...] = ()
+    shared: tuple[tuple["Step", int], ...] = ()
+
+    @property
+    def is_short(self) -> bool:
+        return isinstance(self.rule, ShortRule) or bool(self.forks or self.blocks)
+
+    @property
+    def core_rule(self) -> Rule:
+        assert isinstance(self.rule, Rule) and not self.is_short, "the proof has been unfolded"
+        return self.rule
 
     @property
     def pairs(self) -> list[tuple[int, int]]:
@@ -84,24 +104,36 @@ def _spell_list(points: Iterable[int]) -> str:
 
 
 def spell_step(step: Step) -> str:
-    """
+    """A loop, since steps may nest deeper than Python can recurse.
+
     >>> spell_step(move(2, replies({0: Step(Rule.FORK, (4,))}, [citation(0, [1, 0, 4])])))
     'M 2 R #0:1,0,4 0 K 4 .'
     """
+    words: list[str] = []
+    waiting: list[Step | str] = [step]
+    while waiting:
+        if isinstance(part := waiting.pop(), str):
+            words.append(part)
+        else:
+            waiting += reversed(_parts_of(part))
+    return " ".join(words)
+
+
+def _parts_of(step: Step) -> list[Step | str]:
     match step.rule:
         case Rule.CITE:
-            return f"#{step.lemma}:{_spell_list(step.points)}".rstrip(":")
+            return [f"#{step.lemma}:{_spell_list(step.points)}".rstrip(":")]
         case Rule.REPLIES | Rule.SPLIT:
-            cases = (
-                f"{point} {spell_step(then)}" for point, then in zip(step.points, step.then, strict=True)
-            )
-            forks = (f"K {_spell_list(line)}" for line in step.forks)
-            blocks = (f"B {_spell_list(points)}" for points in step.blocks)
-            return " ".join([step.rule, *map(spell_step, step.cited), *forks, *cases, *blocks, "."])
-        case Rule.DONE | Rule.POTENTIAL | Rule.ENDING | Rule.DENSITY:
-            return step.rule
+            parts: list[Step | str] = [step.rule, *step.cited, *(f"K {_spell_list(k)}" for k in step.forks)]
+            for then, spoilers in step.shared:
+                parts += [f"!{spell_set(spoilers)}", then]  # only the page reads this
+            for point, then in zip(step.points, step.then, strict=True):
+                parts += [str(point), then]
+            return [*parts, *(f"B {_spell_list(points)}" for points in step.blocks), "."]
+        case Rule.DONE | Rule.POTENTIAL | Rule.DENSITY | ShortRule.ENDING:
+            return [step.rule]
         case Rule.MOVE | Rule.ABSORB | Rule.FORCING | Rule.FORK | Rule.PAIR:
-            return " ".join([step.rule, _spell_list(step.points), *map(spell_step, step.then)])
+            return [step.rule, _spell_list(step.points), *step.then]
         case _:
             assert_never(step.rule)
 

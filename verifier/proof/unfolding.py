@@ -1,7 +1,6 @@
-"""The abbreviations of version 2, as the steps of version 1 that they stand for.
+"""The one place that knows what the short rules stand for.
 
-Trying blocks takes time, so a reader unfolds only the step or the reply that it has reached.
-views/page/unfolding.js is a port of what the follower needs.
+The follower, the printed proofs, the JSON and the page get their proofs from here, in the core rules.
 """
 
 from collections import deque
@@ -10,99 +9,119 @@ from typing import assert_never
 from verifier.game.bits import lowest, mask_of, points_of, union
 from verifier.proof.bounds import dominators, open_replies, weigh
 from verifier.proof.endings import paired_ending
-from verifier.proof.residual import Residual, threats
-from verifier.proof.steps import Rule, Step, move
+from verifier.proof.residual import Residual, left_of, threats
+from verifier.proof.steps import Rule, ShortRule, Step, move
 
 
-def unfolded_ending(residual: Residual) -> Step:
-    """What `E` stands for."""
+def unfolded(statement: Residual, proof: Step, sharing: bool = True) -> Step:
+    """A lemma's whole proof. It loops, since steps may nest deeper than Python can recurse.
+
+    Without `sharing`, each reply gets a case of its own in place of a shared step.
+    """
+    steps = [proof]
+    for step in steps:  # it grows as we go
+        steps += step.then
+    # Residuals are dear, so they are derived only on the way to a short step.
+    leading: set[int] = set()
+    for step in reversed(steps):
+        if step.is_short or any(id(inner) in leading for inner in step.then):
+            leading.add(id(step))
+    found, steps = deque([(statement.shed(), proof)] if leading else []), []
+    while found:
+        residual, step = found.popleft()
+        steps.append(step := _in_core_rules(residual, step, sharing))
+        found += (
+            (_inner_residual(residual, step, i), inner)
+            for i, inner in enumerate(step.then)
+            if id(inner) in leading
+        )
+    whole: deque[Step] = deque()
+    for step in reversed(steps):
+        then = [whole.popleft() if id(inner) in leading else inner for inner in reversed(step.then)]
+        whole.append(step._replace(then=tuple(reversed(then))))
+    return whole[0] if whole else proof
+
+
+def _in_core_rules(residual: Residual, step: Step, sharing: bool) -> Step:
+    """The step itself. Those that follow it stay as they are."""
+    match step.rule:
+        case ShortRule.ENDING:
+            return _ending(residual)
+        case Rule() if step.is_short:
+            cases = _blocked_cases(residual, step) if step.blocks else {}
+            shared = tuple((Step(Rule.FORK, line), spoilers(residual, line)) for line in step.forks)
+            for line, spoilt in () if sharing else shared:
+                for reply in points_of(residual.points & ~mask_of(step.points) & ~spoilt):
+                    cases.setdefault(reply, line)
+            points, then = (*step.points, *cases), (*step.then, *cases.values())
+            return Step(Rule.REPLIES, points, then, step.cited, shared=shared if sharing else ())
+        case Rule():
+            return step
+        case _:
+            assert_never(step.rule)
+
+
+def _ending(residual: Residual) -> Step:
     step = paired_ending(residual)
     assert step, "the checker has accepted this ending"
     return step
 
 
-def spoilers(residual: Residual, line: Step) -> int:
+def spoilers(residual: Residual, line: tuple[int, ...]) -> int:
     """The replies after which a `K` case's line may fail. It is the opponent's turn."""
-    found, residual = mask_of(line.points), residual.passed()
-    for point in line.points:
-        residual = residual.after(point)
-        made = threats(residual.mine)
-        found |= made | union(s for s in residual.theirs if s.bit_count() == 2)
-        residual = residual.after(lowest(made))
+    found, mine, theirs, block = mask_of(line), residual.mine, residual.theirs, 0
+    for point in line:
+        own = 1 << point & ~block
+        mine, theirs = left_of(mine, own, block), left_of(theirs, block, own)
+        made = threats(mine)
+        found |= made | union([s for s in theirs if s.bit_count() == 2])
+        block = made & -made
     return found
 
 
-def forks_of(step: Step) -> list[Step]:
-    """The line of each `K` case."""
-    return [Step(Rule.FORK, line) for line in step.forks]
-
-
-def blocked(residual: Residual, step: Step, reply: int) -> Step | None:
-    """The case that a `B` gives to this reply, if any."""
-    if not step.blocks or 0 in (after := residual.after(reply)).theirs:
-        return None
-    for block in (block for blocks in step.blocks for block in blocks):
-        if ending := paired_ending(after.after(block)):
-            # A block that touches no set may be a point that is taken, and the ending holds without it.
-            return move(block, ending) if after.points >> block & 1 else unfolded_ending(after)
-    return None
-
-
-def blocked_cases(residual: Residual, step: Step, seen: Residual) -> dict[int, Step]:
-    """The cases of `B` that are needed by a reader who has the sets of `seen` in mind."""
-    if not step.blocks:
-        return {}
+def _blocked_cases(residual: Residual, step: Step) -> dict[int, Step]:
+    """The cases that `B` gives to the replies that need one."""
     cases, answered = {}, mask_of(step.points)
-    weights = weigh(seen.mine + seen.theirs).of
+    weights = weigh(residual.mine + residual.theirs).of
+    blocks = [block for listed in step.blocks for block in listed]
     # The heavier points come first, since they may dominate the others.
-    for reply in sorted(points_of(open_replies(seen) & ~answered), key=weights.__getitem__, reverse=True):
-        if not dominators(seen, reply) & answered and (case := blocked(residual, step, reply)):
+    for reply in sorted(points_of(open_replies(residual) & ~answered), key=weights.__getitem__, reverse=True):
+        if not dominators(residual, reply) & answered and (case := _blocked(residual.after(reply), blocks)):
             cases[reply] = case
             answered |= 1 << reply
     return cases
 
 
-def unfolded(statement: Residual, proof: Step) -> Step:
-    """A lemma's whole proof. It loops, since steps may nest deeper than Python can recurse."""
-    found, steps = deque([(statement.shed(), proof)]), []
-    while found:
-        residual, step = found.popleft()
-        steps.append(step := _spelt_out(residual, step))
-        found += zip(inner_residuals(residual, step), step.then, strict=True)
-    whole: deque[Step] = deque()
-    for step in reversed(steps):
-        then = [whole.popleft() for _ in step.then]
-        whole.append(step._replace(then=tuple(reversed(then))))
-    return whole[0]
+def _blocked(residual: Residual, blocks: list[int]) -> Step | None:
+    """A block and its ending. The heaviest is tried first, since it nearly always works if any does."""
+    if 0 in residual.theirs:
+        return None
+
+    def weight(block: int) -> float:
+        return sum([0.5 ** s.bit_count() for s in residual.theirs if s >> block & 1])
+
+    for block in sorted(blocks, key=weight, reverse=True):
+        if ending := paired_ending(residual.after(block)):
+            # A block that touches no set may be a point that is taken, and the ending holds without it.
+            return move(block, ending) if residual.points >> block & 1 else _ending(residual)
+    return None
 
 
-def _spelt_out(residual: Residual, step: Step) -> Step:
-    if step.rule is Rule.ENDING:
-        return unfolded_ending(residual)
-    if not (step.forks or step.blocks):
-        return step
-    cases = blocked_cases(residual, step, residual)
-    for line in forks_of(step):
-        for reply in points_of(residual.points & ~mask_of(step.points) & ~spoilers(residual, line)):
-            cases.setdefault(reply, line)
-    return Step(Rule.REPLIES, (*step.points, *cases), (*step.then, *cases.values()), step.cited)
-
-
-def inner_residuals(residual: Residual, step: Step) -> list[Residual]:
-    """The residual of each of `step.then`."""
-    match step.rule:
+def _inner_residual(residual: Residual, step: Step, index: int) -> Residual:
+    """The residual of `step.then[index]`."""
+    match rule := step.core_rule:
         case Rule.MOVE | Rule.REPLIES:
-            return list(map(residual.after, step.points))
+            return residual.after(step.points[index])
         case Rule.ABSORB:
-            return [residual.absorbed(mask_of(step.points))]
+            return residual.absorbed(mask_of(step.points))
         case Rule.PAIR:
-            return [residual.paired(step.pairs)]
+            return residual.paired(step.pairs)
         case Rule.FORCING:
             for point in step.points:
                 residual = residual.after(point)
                 residual = residual.after(lowest(threats(residual.mine)))
-            return [residual]
-        case Rule.CITE | Rule.DONE | Rule.FORK | Rule.POTENTIAL | Rule.ENDING | Rule.SPLIT | Rule.DENSITY:
-            return []
+            return residual
+        case Rule.CITE | Rule.DONE | Rule.FORK | Rule.POTENTIAL | Rule.SPLIT | Rule.DENSITY:
+            raise IndexError(f"no step follows {rule.name}")
         case _:
-            assert_never(step.rule)
+            assert_never(rule)

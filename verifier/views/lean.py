@@ -11,7 +11,7 @@ from verifier import checker
 from verifier.game.bits import points_of
 from verifier.game.schedule import Schedule
 from verifier.proof.parser import Claim, parse_claim_line, parse_lemma
-from verifier.proof.steps import Rule, Step
+from verifier.proof.steps import Rule, ShortRule, Step
 
 GAMES = {"tic-tac-toe": "Tic-Tac-Toe", "maker-breaker": "Maker-Breaker", "general": "A positional game"}
 
@@ -107,7 +107,7 @@ def parts_of(step: Step) -> list[Step | str]:
     match step.rule:
         case Rule.CITE:
             return [f"{constructor} {citation(step)}"]
-        case Rule.DONE | Rule.POTENTIAL | Rule.ENDING | Rule.DENSITY:
+        case Rule.DONE | Rule.POTENTIAL | Rule.DENSITY | ShortRule.ENDING:
             return [constructor]
         case Rule.MOVE:
             return [f"{constructor} {step.points[0]} <| ", *step.then]

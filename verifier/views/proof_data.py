@@ -47,7 +47,7 @@ def proof_as_json(certificate: CertificateLike, parsed: ParsedCertificate, outco
                 "turns": statement.turns.spell("PQ"),
                 "mine": list(map(game.named, statement.mine)),
                 "theirs": list(map(game.named, statement.theirs)),
-                "steps": steps_of(unfolded(statement, step) if parsed.version > 1 else step),
+                "steps": steps_of(unfolded(statement, step, sharing=False)),
             }
         )
         stated.append(game.named(statement.points))
@@ -67,8 +67,8 @@ def proof_as_json(certificate: CertificateLike, parsed: ParsedCertificate, outco
 
 
 def _arguments(step: Step, points: list[str], then: int, cited: list[Data]) -> Data:
-    match step.rule:
-        case Rule.CITE | Rule.DONE | Rule.POTENTIAL | Rule.ENDING | Rule.DENSITY:
+    match rule := step.core_rule:
+        case Rule.CITE | Rule.DONE | Rule.POTENTIAL | Rule.DENSITY:
             return {}
         case Rule.MOVE:
             return {"point": points[0], "then": then}
@@ -83,7 +83,7 @@ def _arguments(step: Step, points: list[str], then: int, cited: list[Data]) -> D
         case Rule.SPLIT:
             return {"parts": cited}
         case _:
-            assert_never(step.rule)
+            assert_never(rule)
 
 
 def graph_as_json(certificate: CertificateLike, game: Variation, outcome: Outcome) -> str:

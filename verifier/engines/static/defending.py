@@ -67,4 +67,4 @@ def defend(
 
 def _arguments_of(ending: Step) -> list[str]:
     names = {Rule.PAIR: [PRIVATE_PAIRS], Rule.POTENTIAL: [POTENTIAL]}
-    return [name for step in (ending, *ending.then) for name in names.get(step.rule, [])]
+    return [name for step in (ending, *ending.then) for name in names.get(step.core_rule, [])]

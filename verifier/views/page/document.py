@@ -9,13 +9,15 @@ from verifier.designs.layout import layout_of
 from verifier.game.bits import points_of
 from verifier.game.conventions import MAKER_BREAKER, player_names
 from verifier.game.outcome import count_of
-from verifier.proof.parser import ParsedCertificate
+from verifier.game.position import Game
+from verifier.proof.parser import ParsedCertificate, parse_lemma
 from verifier.proof.steps import spell_step
+from verifier.proof.unfolding import unfolded
 from verifier.views.figures.geometry import geometry_of
 from verifier.views.page.introduction import caption, headline, rules, theorem
 from verifier.views.wording import ENDINGS, PAIR_LETTERS, REMARKS, claim_in_words, visible
 
-_SCRIPTS = ("residual.js", "unfolding.js", "follower.js", "placed.js", "board.js", "page.js")
+_SCRIPTS = ("residual.js", "follower.js", "placed.js", "board.js", "page.js")
 
 
 def as_page(parsed: ParsedCertificate) -> str:
@@ -52,10 +54,16 @@ def as_page(parsed: ParsedCertificate) -> str:
         "style": _source("page.css"),
         # With no `<` left, no name can close the element or open a comment in it.
         "data": json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"),
-        "lemmas": b"\n".join(b" ".join(line.split()) for line in parsed.lines).decode(),
+        "lemmas": "\n".join(_unfolded_line(line.decode(), game) for line in parsed.lines),
         "script": "\n".join(map(_source, _SCRIPTS)),
     }
     return re.sub(r"\{\{(\w+)\}\}", lambda slot: parts[slot[1]], _source("page.html"))
+
+
+def _unfolded_line(line: str, game: Game) -> str:
+    """The statement stays as it is written, since its sets may be far longer than the proof."""
+    statement = line.rpartition("|")[0].split()
+    return " ".join([*statement, "|", spell_step(unfolded(*parse_lemma(line, game)))])
 
 
 def _source(name: str) -> str:

@@ -21,8 +21,6 @@ function opened(parsed, plan) {
       const own = step.points.flatMap((point, i) => (i % 2 ? [] : [[point, step.points[i + 1]]]));
       const pairs = [...plan.pairs, ...own.map((pair) => pair.map((point) => renaming[point]))];
       plan = { ...plan, residual: paired(residual, own), step: step.then[0], pairs };
-    } else if (step.rule === "E") {
-      plan = { ...plan, step: pairedEnding(residual) };
     } else if (step.rule === "F" || step.rule === "K") {
       return { ...plan, step: firstThreat(residual, step) };
     } else if (step.rule === "S") {
@@ -69,8 +67,8 @@ function settle(parsed, plan, own) {
   const [later, points] = [after(residual, own), pointsIn(residual)];
   const going = (then) => [{ ...plan, residual: later, step: then }, []];
   if (step.points.includes(own)) return going(step.then[step.points.indexOf(own)]);
-  const line = step.forks.find((fork) => !has(spoilers(residual, fork), own));
-  if (line) return [{ ...plan, residual: later, step: line }, [remark("unspoilt", [renaming[own]])]];
+  const shared = step.shared.find(({ spoilers }) => !has(spoilers, own));
+  if (shared) return [{ ...plan, residual: later, step: shared.step }, [remark("unspoilt", [renaming[own]])]];
   for (const cited of step.cited) {
     const zone = citedPlan(parsed, cited, renaming, plan.pairs);
     if (!(has(points, own) && has(zoneOf(parsed, zone), renaming[own]))) {
@@ -88,11 +86,9 @@ function settle(parsed, plan, own) {
     const other = lowest(points & maskOf(step.points) || points);
     return [settle(parsed, plan, other)[0], [remark("outside", [renaming[own], renaming[other]])]];
   }
-  const block = blocked(residual, step, own);
-  if (block) return going(block);
   const through = [...residual.mine, ...residual.theirs].filter((set) => has(set, own));
   const dominators = pointsOf(through.reduce((common, set) => common & set, points & ~bit(own)));
-  const other = dominators.find((point) => step.points.includes(point) || blocked(residual, step, point));
+  const other = dominators.find((point) => step.points.includes(point));
   const swapped = renaming.with(own, renaming[other]).with(other, renaming[own]);
   const [next] = settle(parsed, { ...plan, renaming: swapped }, other);
   return [next, [remark("dominated", [renaming[own], renaming[other]])]];

@@ -1,4 +1,4 @@
-// Sets of points as BigInt masks, residual games, and the lines of a certificate.
+// Sets of points as BigInt masks, residual games, and the lines of a certificate, unfolded into the core rules.
 
 const bit = (point) => 1n << BigInt(point);
 const has = (set, point) => (set & bit(point)) !== 0n;
@@ -61,6 +61,7 @@ const advanced = ({ prefix, cycle }) =>
 
 // A residual is { goal, budget, turns, mine, theirs }, and no limit is an infinite budget.
 const pointsIn = (residual) => union(residual.mine) | union(residual.theirs);
+const isDone = ({ goal, mine, theirs }) => mine.includes(0n) || (goal === "hold" && !theirs.length);
 
 function shed(residual) {
   if (residual.goal === "win" || residual.budget === Infinity) return residual;
@@ -94,7 +95,7 @@ const absorbed = (residual, part) => ({
   theirs: [...residual.theirs.filter((set) => part & ~set), part],
 });
 
-const stepOf = (rule, points = [], then = [], cited = []) => ({ rule, points, then, cited, forks: [], blocks: [] });
+const stepOf = (rule, points = [], then = [], cited = []) => ({ rule, points, then, cited, shared: [] });
 const moveStep = (point, then) => stepOf("M", [point], [then]);
 const parseList = (word) => (word && word !== "-" ? word.split(",").map(Number) : []);
 const wordsOf = (text) => text.split(" ").filter(Boolean);
@@ -111,17 +112,15 @@ function parseStep(text) {
       const [number, renaming] = word.slice(1).split(":");
       return { ...stepOf("#", parseList(renaming)), lemma: Number(number) };
     }
-    if ("DWEN".includes(word)) return stepOf(word);
+    if ("DWN".includes(word)) return stepOf(word);
     if ("MAFKP".includes(word)) return stepOf(word, parseList(next()), word === "K" ? [] : [read(next())]);
     if (!"RS".includes(word)) unknownRule(word);
     const step = stepOf(word);
     for (let first = next(); first !== "."; first = next()) {
       if (first[0] === "#") {
         step.cited.push(read(first));
-      } else if (first === "K") {
-        step.forks.push(read(first));
-      } else if (first === "B") {
-        step.blocks.push(...parseList(next()));
+      } else if (first[0] === "!") {
+        step.shared.push({ spoilers: maskOf(parseList(first.slice(1))), step: read(next()) });
       } else {
         step.points.push(Number(first));
         step.then.push(read(next()));

@@ -11,7 +11,6 @@ from verifier.proof.follower import Plan
 from verifier.proof.parser import ParsedCertificate, Renaming
 from verifier.proof.residual import Residual
 from verifier.proof.steps import Rule, Step, citations_in
-from verifier.proof.unfolding import inner_residuals, unfolded_ending
 from verifier.views.printed.branching import Branching, Case, branching
 from verifier.views.printed.document import Block, Paragraph, Table
 from verifier.views.printed.sentences import MOST_LISTED, Voice
@@ -93,16 +92,13 @@ class Analysis:
         if residual.budget is not None:
             voice.terms.add("budget")
         while True:
-            match step.rule:
+            match rule := step.core_rule:
                 case Rule.CITE:
                     return self._cite(passage, voice, residual, step, is_known=True)
                 case Rule.REPLIES:
                     return self._branch(passage, voice, residual, branching(self.parsed, residual, step))
                 case Rule.SPLIT:
                     return self._split(passage, voice, residual, step)
-                case Rule.ENDING:
-                    step = unfolded_ending(residual.tidied())
-                    continue
                 case Rule.DONE:
                     say(voice.done(residual))
                 case Rule.POTENTIAL:
@@ -110,9 +106,8 @@ class Analysis:
                 case Rule.DENSITY:
                     say(voice.density(residual))
                 case Rule.PAIR if step.then[0].rule is Rule.DONE and 0 not in residual.mine:
-                    used = [
-                        (a, b) for a, b in step.pairs if any(s >> a & s >> b & 1 for s in residual.theirs)
-                    ]
+                    live = residual.tidied().theirs
+                    used = [(a, b) for a, b in step.pairs if any(s >> a & s >> b & 1 for s in live)]
                     return say(f"Pairing: {voice.pairing(used)}." if used else voice.done(residual))
                 case Rule.PAIR:
                     say(f"{voice.prover} pairs {voice.pairing(step.pairs)}, and sets those points aside.")
@@ -131,7 +126,7 @@ class Analysis:
                     sentence, residual = voice.forcing(residual, step)
                     say(sentence)
                 case _:
-                    assert_never(step.rule)
+                    assert_never(rule)
             if not step.then:
                 return None
             step = step.then[0]
@@ -161,7 +156,7 @@ class Analysis:
                 return
         if known and not is_same:
             if stated.mine or stated.theirs != known.theirs:
-                known = known if _speaks_for_itself(lemma, step, stated, known) else None
+                known = known if _speaks_for_itself(step, stated, known) else None
             elif _branches(step) or any(citations_in(step)):
                 passage.sentences.append(f"{voice.prover} only defends, and makes no use of threats.")
         if not known:
@@ -279,16 +274,14 @@ def concluded(blocks: list[Block], mark: str) -> list[Block]:
 
 def _branches(step: Step) -> bool:
     """Whether a proof is long enough to be worth a name."""
-    has_cases = step.rule is Rule.REPLIES and (step.then or step.forks or step.blocks)
+    has_cases = step.rule is Rule.REPLIES and (step.then or step.shared)
     return bool(step.cited or has_cases) or any(map(_branches, step.then))
 
 
-def _speaks_for_itself(residual: Residual, step: Step, stated: Residual, known: Residual) -> bool:
-    """Whether a fork or a pairing, the step for `residual`, can be followed on the reader's own sets."""
-    if step.rule is Rule.ENDING:
-        step = unfolded_ending(residual)
+def _speaks_for_itself(step: Step, stated: Residual, known: Residual) -> bool:
+    """Whether a fork or a pairing can be followed on the reader's own sets."""
     if step.rule is Rule.FORK:
         return set(stated.mine) <= set(known.mine)
     if step.rule in (Rule.MOVE, Rule.PAIR):
-        return _speaks_for_itself(inner_residuals(residual, step)[0], step.then[0], stated, known)
+        return _speaks_for_itself(step.then[0], stated, known)
     return step.rule is Rule.DONE

@@ -9,8 +9,7 @@ from verifier.game.bits import lowest, mask_of, points_of, union
 from verifier.proof.bounds import dominators, open_replies
 from verifier.proof.parser import ParsedCertificate
 from verifier.proof.residual import Residual, Sets
-from verifier.proof.steps import Step
-from verifier.proof.unfolding import blocked_cases, forks_of, spoilers
+from verifier.proof.steps import Rule, Step
 
 Orbits = list[tuple[int, ...]]
 
@@ -45,24 +44,30 @@ def branching(parsed: ParsedCertificate, residual: Residual, step: Step) -> Bran
     seen = residual.tidied()
     left = needed = open_replies(seen)
     lines, spoiling = [], seen.points
-    for line in forks_of(step):
-        if left & ~(spoilt := spoilers(residual, line)):
+    for line, spoilt in step.shared:
+        if left & ~spoilt:
             lines.append(line)
             left, spoiling = left & spoilt, spoiling & spoilt
     zones = []
     for cited in step.cited:
-        zone = mask_of(cited.points) or parsed.lemma(cited.lemma)[0].points
+        zone = mask_of(cited.points) or parsed.statement(cited.lemma).points
         if left & ~zone:
             zones.append(Case(tuple(points_of(left & ~zone)), residual.passed(), cited, is_zone=True))
             left &= zone
-    answers = dict(zip(step.points, step.then, strict=True)) | blocked_cases(residual, step, seen)
+    answers = dict(zip(step.points, step.then, strict=True))
     answered = mask_of(answers)
     dominated = [(p, lowest(dominators(seen, p) & answered)) for p in points_of(left & ~answered)]
     orbits, symmetries = orbits_of(left & answered, len(parsed.unrenamed), seen.mine, seen.theirs)
-    # A block and its ending are the shortest answer that an orbit can have.
-    orbits = [tuple(sorted(orbit, key=step.points.__contains__)) for orbit in orbits]
+    # An answer that does not branch is the shortest that an orbit can have.
+    orbits = [tuple(sorted(orbit, key=lambda p: not _is_one_line(answers[p]))) for orbit in orbits]
     cases = [Case(orbit, residual.after(orbit[0]), answers[orbit[0]]) for orbit in orbits]
     return Branching(zones + cases, symmetries, dominated, seen.points & ~needed, lines, spoiling)
+
+
+def _is_one_line(step: Step) -> bool:
+    while step.then and step.rule is not Rule.REPLIES:
+        step = step.then[0]
+    return step.rule not in (Rule.CITE, Rule.REPLIES, Rule.SPLIT)
 
 
 @lru_cache(maxsize=1 << 10)
