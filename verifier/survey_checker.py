@@ -23,6 +23,7 @@ from collections import Counter
 from contextlib import suppress
 from pathlib import Path
 from types import SimpleNamespace
+from typing import Any
 
 family_checker, checker, exact_checker = (
     SimpleNamespace(**runpy.run_path(str(Path(__file__).with_name(f"{name}.py"))))
@@ -47,25 +48,27 @@ def first_word(path: Path) -> str:
     return ""
 
 
+def require_design(game: Any, points: int, blocks: tuple[tuple[int, ...], ...]) -> None:
+    """Hold the game of either checker to its design. `tictacproof check FOLDER` calls this too."""
+    require, is_exact = family_checker.require, hasattr(game, "optimizing")
+    sets, wanted = game.sets if is_exact else game.first, [sum(1 << p for p in block) for block in blocks]
+    require(not (game.moves if is_exact else game.x | game.o), "it does not start from the empty board")
+    require(game.kind != "general", "the players' sets differ, so it is not about that design alone")
+    is_same = len(game.names) == points and set(sets) == set(wanted)
+    require(is_same, "it is not about that design of the family certificate")
+    if is_exact and game.optimizing != "none":  # a repeated set weighs more
+        require(sorted(sets) == sorted(wanted), "its sets are repeated differently")
+
+
 def proved_of(path: Path, points: int, blocks: tuple[tuple[int, ...], ...]) -> str:
     """The game and its outcome, in words."""
     is_exact = first_word(path) == "tictacproof-exact"
     verdict = (exact_checker if is_exact else checker).check(path)
-    game = verdict.game
-    if is_exact:
-        sets, is_plain, rider = game.sets, not game.moves, f"score-optimizing {game.optimizing}"
-    else:
-        sets, is_plain = game.first, not game.x | game.o and game.kind != "general"
-        rider = ""
-        if verdict.outcome == "not-within-depth":  # only the second player's claims say how long she holds
-            held = [budget for player, goal, budget in verdict.claims if (player, goal) == ("second", "hold")]
-            rider = "every depth" if None in held else f"depth {max(held)}"
-    family_checker.require(is_plain, "it does not start from the empty board, or the players' sets differ")
-    wanted = [sum(1 << p for p in block) for block in blocks]
-    is_same = len(game.names) == points and set(sets) == set(wanted)
-    family_checker.require(is_same, "it is not about that design of the family certificate")
-    if is_exact and game.optimizing != "none":  # a repeated set weighs more
-        family_checker.require(sorted(sets) == sorted(wanted), "its sets are repeated differently")
+    require_design(game := verdict.game, points, blocks)
+    rider = f"score-optimizing {game.optimizing}" if is_exact else ""
+    if verdict.outcome == "not-within-depth":  # only the second player's claims say how long she holds
+        held = [budget for player, goal, budget in verdict.claims if (player, goal) == ("second", "hold")]
+        rider = "every depth" if None in held else f"depth {max(held)}"
     return ", ".join(filter(None, [game.kind, f"turns {game.turns}", rider, f"outcome {verdict.outcome}"]))
 
 

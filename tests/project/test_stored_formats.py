@@ -27,6 +27,11 @@ def test_a_certificate_of_version_1_is_explained_and_played():
     assert play_every_line(parsed_of(proof))["block"]
 
 
+def test_a_certified_survey():
+    result = verifier.check(VERSION_2 / "certified", family="td:3,4", claim="maker")
+    assert result.complete and result.count == 2
+
+
 def test_a_claims_file():
     result = verifier.claims(VERSION_1 / "claims.toml", jobs=1)
     assert {claim.id: claim.status for claim in result.claims} == {"draw": "confirmed", "breaker": "refuted"}

@@ -36,6 +36,7 @@ def test_an_archive_proves_a_statement_about_the_family(archive, command):
         2,
         {"first": 2},
     ]
+    assert "native" in run.json["checker"]
     said = as_a_referee(archive)
     assert said.returncode == 0 and "for 2 of the 2: tic-tac-toe, turns (XO), outcome first" in said.stdout
     assert "survey_checker.py" in (archive / "checkers/README.txt").read_text()
@@ -131,6 +132,26 @@ def test_a_certificate_cannot_choose_the_second_players_sets(tmp_path):
         with pytest.raises(InvalidCertificate, match=r"1\.cert\.gz: the players' sets differ"):
             verifier.check(tmp_path, **question)
     assert as_a_referee(tmp_path).returncode == 1
+
+
+@pytest.mark.parametrize("game", ["tic-tac-toe", "misere"])
+def test_both_routes_refuse_a_relabelled_design(game, tmp_path):
+    design, path = only_design("sts:7", tmp_path, game=game)
+    swapped = tuple(tuple({0: 1, 1: 0}.get(p, p) for p in block) for block in design.blocks)
+    verifier.solve(Board(design.points, swapped), game).certificate.save(path)
+    assert verifier.check(path, design, game=game).mapping
+    with pytest.raises(InvalidCertificate, match="not about that design of the family"):
+        verifier.check(tmp_path)
+    assert "not about that design of the family" in as_a_referee(tmp_path).stderr
+
+
+def test_both_routes_refuse_a_general_game_whatever_its_sets(archive):
+    path = archive / "certificates/1.cert.gz"
+    path.write_bytes(gzip.compress(gzip.decompress(path.read_bytes()).replace(b"tic-tac-toe", b"general")))
+    assert verifier.check(path).outcome == "first"
+    with pytest.raises(InvalidCertificate, match="the players' sets differ"):
+        verifier.check(archive, game="tic-tac-toe")
+    assert "the players' sets differ" in as_a_referee(archive).stderr
 
 
 def test_the_table_cannot_push_the_schedule_out_of_the_statement(tmp_path):

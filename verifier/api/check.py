@@ -65,8 +65,8 @@ def check(
                 "a survey's folder is about a family, from the empty board: name it with --family"
             )
 
-        def check_one(path: Path, design: Board | None, asked: Query) -> CheckResult:
-            return check_game(received(path, limits), design, asked, claim, limits, verified, checker)
+        def check_one(proof: CertificateLike, design: Board | None, asked: Query) -> CheckResult:
+            return check_game(proof, design, asked, claim, limits, verified, checker)
 
         return check_survey(Path(certificate), family, query if is_asked else None, check_one, limits)
     certificate = received(certificate, limits)

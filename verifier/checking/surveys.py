@@ -8,9 +8,10 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from verifier import family_checker
-from verifier.checking.certificates import CheckResult, question_of, received
+from verifier import checker, exact_checker, family_checker
+from verifier.checking.certificates import EXACT, CheckResult, first_word, question_of, received, refusals
 from verifier.checking.families import FAMILY_FILE, FamilyCheckResult, designs_of, family_named, verdict_on
+from verifier.checking.replaying import CertificateLike
 from verifier.designs.enumerate.certifying import TooLarge, shape_of
 from verifier.designs.enumerate.stored import STORED
 from verifier.designs.existence import CLASSES, is_unique
@@ -19,14 +20,14 @@ from verifier.designs.names import Name
 from verifier.designs.structure import design_name
 from verifier.game.asked import shared_question
 from verifier.game.board import Board, Covers
-from verifier.game.conventions import GENERAL
 from verifier.game.errors import InputError, InvalidCertificate
 from verifier.game.outcome import Outcome, count_of
 from verifier.game.query import Query
+from verifier.proof.certificate import stored_path
 from verifier.runtime.limits import Limits
 from verifier.runtime.progress import Status
 
-CheckOne = Callable[[Path, Board | None, Query], CheckResult]
+CheckOne = Callable[[CertificateLike, Board | None, Query], CheckResult]
 
 
 def check_survey(
@@ -98,15 +99,28 @@ def _check_each(
         try:
             if not (folder / path).exists():
                 raise InvalidCertificate("it is missing")
-            results.append(check_one(folder / path, design, query))
-            # A question that names no game takes the certificate's, and with it the second player's sets.
-            if design and results[-1].game == GENERAL:
-                raise InvalidCertificate("the players' sets differ, so it is not about that design alone")
+            certificate = received(folder / path, limits)
+            if design:
+                _require_design(certificate, design)
+            results.append(check_one(certificate, design, query))
         except InvalidCertificate as error:
             raise InvalidCertificate(f"{path}: {error}") from None
     if len({each.game for each in results}) > 1:
         raise InvalidCertificate("its certificates are about different games")
     return results
+
+
+def _require_design(certificate: CertificateLike, design: Board) -> None:
+    """By the standalone checker's own rule, so that a referee who runs that one gets the same verdict."""
+    from verifier import survey_checker  # it compiles the other three afresh, which only a survey repays
+
+    with refusals():
+        reader = exact_checker if first_word(certificate) == EXACT else checker
+        game = reader.read_game(stored_path(certificate))
+    try:
+        survey_checker.require_design(game, len(design.points), design.blocks)
+    except survey_checker.REFUSALS as error:
+        raise InvalidCertificate(str(error)) from None
 
 
 def _summary(results: list[CheckResult], boards: str, covers: Covers) -> FamilyCheckResult:
