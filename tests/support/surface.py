@@ -1,6 +1,7 @@
 """All that a program can rely on, one fact to a line.
 
-A release records it with `python tests/support/surface.py > tests/stored/RELEASE.surface`.
+A release records it with `python tests/support/surface.py > tests/stored/RELEASE.surface`, and keeps only
+the lines about what its manual shows.
 """
 
 import enum
@@ -45,7 +46,19 @@ RUNS = [
     "survey sts:7 --out survey --jobs 1",
     "minimize 3x3 --keep maker-breaker=maker",
     "claims claims.toml --jobs 1",
+    "table 3x3 --jobs 1",
 ]
+# One process makes all the runs, since most of a run's time would go to loading the libraries.
+RUNNER = r"""
+import sys
+from verifier.cli import main
+for words in sys.argv[1:]:
+    sys.argv[1:] = [*words.split(), "--json"]
+    try:
+        main()
+    except SystemExit as end:
+        print(int(end.code or 0), end="\0")
+"""
 # Their keys are data, not names.
 MAPS = ("legend", "mapping", "answered", "outcomes", "automorphisms")
 
@@ -95,17 +108,13 @@ def command_line():
 def json_keys():
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "claims.toml").write_text(CLAIMS)
-        for words in RUNS:
-            command = [
-                sys.executable,
-                "-c",
-                "from verifier.cli import main; main()",
-                *words.split(),
-                "--json",
-            ]
-            done = subprocess.run(command, input="", capture_output=True, text=True, cwd=folder)
-            yield f"{words}: exits with {done.returncode}"
-            yield from _keys(f"{words}: ", json.loads(done.stdout))
+        command = [sys.executable, "-c", RUNNER, *RUNS]
+        done = subprocess.run(command, input="", capture_output=True, encoding="utf-8", cwd=folder)
+    assert done.returncode == 0, done.stderr
+    for words, printed in zip(RUNS, done.stdout.split("\0")[:-1], strict=True):
+        text, _, code = printed.rpartition("\n")
+        yield f"{words}: exits with {code}"
+        yield from _keys(f"{words}: ", json.loads(text))
 
 
 def _keys(path, value):
