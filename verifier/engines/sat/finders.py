@@ -1,4 +1,4 @@
-"""Pairings and forcing lines from python-sat, each widened into the most general lemma that it proves."""
+"""Pairings and forcing lines from python-sat. The `sat` engine uses the first, and printed proofs both."""
 
 from collections import Counter
 from collections.abc import Callable
@@ -9,8 +9,8 @@ from game_encodings.forcing import ForcingFinder
 from game_encodings.pairing import PairingFinder
 
 from verifier.engines.formulas import family_of
-from verifier.game.bits import lowest, mask_of, points_of, union
-from verifier.proof.residual import Residual, threats
+from verifier.game.bits import mask_of, points_of, union
+from verifier.proof.residual import Residual
 from verifier.proof.steps import DONE, Rule, Step, move, pairing
 
 _LONGEST_LINE = 4
@@ -57,8 +57,8 @@ class ForcingLines:
     def _finder(self) -> ForcingFinder:
         return ForcingFinder(family_of(self._root.mine), family_of(self._root.theirs), _LONGEST_LINE)
 
-    def line(self, win: Residual) -> tuple[Step, int] | None:
-        """A fork step, and the points that it uses. The attacker is to move, and has no threat."""
+    def line(self, win: Residual) -> Step | None:
+        """A fork step. The attacker is to move, and has no threat."""
         short = [s for s in win.mine if s.bit_count() == 2]
         if not (short and win.turns.alternates and win.affords(2)):
             return None
@@ -68,11 +68,4 @@ class ForcingLines:
         moves = self._finder.find(
             live, set(points_of(points)), _LONGEST_LINE if win.budget is None else win.budget - 1
         )
-        if not moves:
-            return None
-        used = mask_of(moves)
-        for point in moves:
-            win = win.after(point)
-            used |= (blocks := threats(win.mine))
-            win = win.after(lowest(blocks))
-        return Step(Rule.FORK, tuple(moves)), used
+        return Step(Rule.FORK, tuple(moves)) if moves else None

@@ -68,7 +68,10 @@ def pairs_in_words(follower: Follower) -> str:
 
 def _others_in_words(follower: Follower, others: list[int], lettered: int) -> str:
     subject = "The other set is" if len(others) == 1 else f"The other {len(others):,} sets are"
-    rule, rest = follower.plan.step.core_rule, follower.real._replace(theirs=tuple(s & ~lettered for s in others))
+    rule, rest = (
+        follower.plan.step.core_rule,
+        follower.real._replace(theirs=tuple(s & ~lettered for s in others)),
+    )
     if rule is Rule.POTENTIAL and potential_holds(rest):
         return (
             f"{subject} stopped by the Erdős-Selfridge potential: without the lettered points "

@@ -62,8 +62,7 @@ class _Endings:
             raise LimitReached("too many positions")
         step = plain_ending(residual)
         if residual.goal == "win":
-            line = self._lines.line(residual) if residual.prover_moves and not step else None
-            return line[0] if line else step
+            return self._lines.line(residual) if residual.prover_moves and not step else step
         if step and step.rule is not Rule.PAIR:
             return step
         paired = self._pairings.lemma(residual)
