@@ -3,10 +3,12 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 READY := $(VENV)/.ready
 PYTEST := tests/leave_nothing.sh $(BIN)/python -m pytest -q -n 2
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --no-compile
+BUILD_REQUIREMENTS := import tomllib; print(*tomllib.load(open("pyproject.toml", "rb"))["build-system"]["requires"])
 # The tests start Python hundreds of times, and each start would compile the libraries again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo setup test test-shared test-outside lint sanitize lean benchmark clean
+.PHONY: demo setup test test-shared test-outside test-windows test-arm build-macos lint sanitize lean benchmark clean
 
 demo: setup
 	mkdir -p out
@@ -15,9 +17,12 @@ demo: setup
 
 setup: $(READY)
 
-$(READY): pyproject.toml $(wildcard native/CMakeLists.txt native/*/*)
+# An isolated build would get new include paths each time, and so compile everything again.
+# The tests compare all the kernels that this processor can run.
+$(READY): pyproject.toml $(wildcard native/*.* native/*/*)
 	test -x $(BIN)/python || $(PYTHON) -m venv $(VENV)
-	$(BIN)/python -m pip install --quiet --disable-pip-version-check --no-compile --editable ".[dev]"
+	$(INSTALL) $$($(BIN)/python -c '$(BUILD_REQUIREMENTS)') cmake ninja
+	TICTACPROOF_KERNELS=runnable $(INSTALL) --no-build-isolation --config-settings build-dir=build/editable --editable ".[dev]"
 	touch $@
 
 test: setup
@@ -30,6 +35,14 @@ test-shared: setup
 # Needs depqbf, cadical, pdflatex with TikZ, chromium and git, and builds Lean.
 test-outside: setup lean
 	$(PYTEST) -m outside
+
+# docs/platforms.md lists what these three need.
+test-windows test-arm: test-%: setup
+	tests/ports/build.sh $*
+	$(PYTEST) -m $* tests/ports
+
+build-macos:
+	tests/ports/build.sh macos
 
 lint: setup
 	$(BIN)/ruff check .

@@ -1,15 +1,18 @@
 add_executable(tictacproof-check checker.cpp)
 add_warnings(tictacproof-check)
 target_link_libraries(tictacproof-check PRIVATE Threads::Threads)
-if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
-  target_compile_options(tictacproof-check PRIVATE -mpopcnt)
+target_compile_options(tictacproof-check PRIVATE ${POPCOUNT_FLAGS})
+if(MINGW)
+  target_link_options(tictacproof-check PRIVATE -municode)
 endif()
 
 # Loading the shared C++ library takes longer than checking a small proof.
-include(CheckLinkerFlag)
-check_linker_flag(CXX "-static-libstdc++;-static-libgcc" HAS_STATIC_LIBRARIES)
-if(HAS_STATIC_LIBRARIES)
-  target_link_options(tictacproof-check PRIVATE -static-libstdc++ -static-libgcc)
+if(NOT WIN32 AND NOT APPLE)
+  include(CheckLinkerFlag)
+  check_linker_flag(CXX "-static-libstdc++;-static-libgcc" HAS_STATIC_LIBRARIES)
+  if(HAS_STATIC_LIBRARIES)
+    target_link_options(tictacproof-check PRIVATE -static-libstdc++ -static-libgcc)
+  endif()
 endif()
 
 # The source goes along, so that a referee can read it and compile it for himself.

@@ -5,6 +5,8 @@
 //   ./tictacproof-check [--jobs N] [--memory BYTES] [--progress] FILE
 //   gzip -dc proof.cert.gz | ./tictacproof-check -
 //
+// With MinGW, add -municode.
+//
 // It exits with 0 if the certificate is valid, 1 if it is invalid, 2 if the file cannot be read or the
 // arguments are wrong, and 3 if there is no verdict because memory ran out.
 
@@ -33,6 +35,11 @@
 #include <type_traits>
 #include <utility>
 #include <vector>
+
+#ifdef _WIN32
+#include <fcntl.h>
+#include <io.h>
+#endif
 
 namespace {
 
@@ -2068,22 +2075,38 @@ bool read_positive(string_view text, size_t& value) {
   return error == std::errc() && end == text.data() + text.size() && value > 0;
 }
 
-ExitCode run(const vector<string>& arguments) {
+// On Windows only wide letters can spell every file's name.
+#ifdef _WIN32
+using Letter = wchar_t;
+std::FILE* open_bytes(const Letter* path) { return _wfopen(path, L"rb"); }
+#else
+using Letter = char;
+std::FILE* open_bytes(const Letter* path) { return std::fopen(path, "rb"); }
+#endif
+
+// Enough to tell the options, which are all in ASCII.
+string in_ascii(const Letter* word) {
+  string text;
+  for (; *word; ++word) text += static_cast<unsigned>(*word) < 128 ? static_cast<char>(*word) : '?';
+  return text;
+}
+
+ExitCode run(std::span<Letter*> arguments) {
   constexpr size_t kMostJobs = 256;
   Options options;
   size_t memory = memory_limit;
-  vector<string> paths;
+  vector<const Letter*> paths;
   bool is_understood = true;
   for (size_t i = 0; i < arguments.size(); ++i) {
-    const string& argument = arguments[i];
+    const string argument = in_ascii(arguments[i]);
     if (argument == "--jobs" || argument == "--memory") {
       size_t& value = argument == "--jobs" ? options.jobs : memory;
-      is_understood &= ++i < arguments.size() && read_positive(arguments[i], value);
+      is_understood &= ++i < arguments.size() && read_positive(in_ascii(arguments[i]), value);
     } else if (argument == "--progress") {
       options.shows_progress = true;
     } else {
       is_understood &= !argument.starts_with("--");
-      paths.push_back(argument);
+      paths.push_back(arguments[i]);
     }
   }
   if (!is_understood || paths.size() != 1) {
@@ -2092,7 +2115,7 @@ ExitCode run(const vector<string>& arguments) {
   }
   options.jobs = std::min(options.jobs, kMostJobs);
   memory_limit = memory;
-  std::FILE* file = paths[0] == "-" ? stdin : std::fopen(paths[0].c_str(), "rb");
+  std::FILE* file = in_ascii(paths[0]) == "-" ? stdin : open_bytes(paths[0]);
   if (!file) throw Unreadable{std::strerror(errno)};
   string report = report_of(check(file, options));
   if (std::fputs(report.c_str(), stdout) < 0 || std::fflush(stdout) != 0) {
@@ -2126,9 +2149,21 @@ ExitCode run(const vector<string>& arguments) {
 
 void operator delete(void* memory, size_t) noexcept { operator delete(memory); }
 
-int main(int count, char** arguments) {
+#ifdef _WIN32
+int wmain(int count, Letter** arguments) {
+  // In text mode Ctrl-Z would end the input early, and line ends would change.
+  for (std::FILE* stream : {stdin, stdout, stderr}) _setmode(_fileno(stream), _O_BINARY);
+#else
+int main(int count, Letter** arguments) {
+#endif
+#if defined(__POPCNT__) && !defined(_MSC_VER)
+  if (!__builtin_cpu_supports("popcnt")) {
+    return fail(kNotChecked, "cannot run",
+                "this processor has no POPCNT instruction: compile checker.cpp on it");
+  }
+#endif
   try {
-    return run(vector<string>(arguments + 1, arguments + count));
+    return run({arguments + 1, arguments + count});
   } catch (const Invalid& invalid) {
     return fail(kInvalid, "invalid", invalid.reason.c_str());
   } catch (const Unreadable& unreadable) {

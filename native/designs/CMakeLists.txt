@@ -1,5 +1,2 @@
-nanobind_add_module(designs_native NOMINSIZE module.cpp arrays.cpp orderly.cpp counting.cpp)
+add_module(designs_native verifier/designs module.cpp arrays.cpp orderly.cpp counting.cpp)
 set_target_properties(designs_native PROPERTIES OUTPUT_NAME _native)
-target_compile_features(designs_native PRIVATE cxx_std_20)
-add_warnings(designs_native)
-install(TARGETS designs_native LIBRARY DESTINATION verifier/designs)

@@ -7,6 +7,7 @@
 #include <cstring>
 #include <stdexcept>
 
+#include "../common/system.hpp"
 #include "arrays.hpp"
 #include "exact_cover.hpp"
 #include "matrices.hpp"
@@ -28,6 +29,7 @@ void require(bool holds, const char* what) {
 // Runs a search without the GIL. Ctrl-C, or an exception from `tick`, ends it.
 template <class Search>
 auto run(const nb::callable& tick, Search search) {
+  common::prepare_to_throw();
   Ticker ticker([&tick] {
     nb::gil_scoped_acquire held;
     if (PyErr_CheckSignals()) throw nb::python_error();

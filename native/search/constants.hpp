@@ -5,18 +5,29 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "../common/bits.hpp"
+
 namespace kernel {
+
+using namespace common;
 
 // Erdős–Selfridge weights are in fixed point. Very large sets are rounded up, which keeps "< 1" sound.
 using Weight = std::uint32_t;
 constexpr int kWeightBits = 15;
 constexpr Weight kOne = Weight{1} << kWeightBits;
 
-#if defined(KERNEL_AVX512) || defined(KERNEL_AVX2)
+#if defined(KERNEL_AVX512) || defined(KERNEL_AVX2) || defined(KERNEL_NEON)
 #define KERNEL_VECTORS
 constexpr bool kVectorised = true;
 #else
 constexpr bool kVectorised = false;
+#endif
+
+// Beside a vector kernel, the portable one may leave out the widths that that one has.
+#ifdef KERNEL_WIDE_ONLY
+constexpr int kFewestPoints = 257;
+#else
+constexpr int kFewestPoints = 0;
 #endif
 
 // Limits.
@@ -89,8 +100,6 @@ constexpr int kAgreeingPoints = 3;
 constexpr int kLastOpeningPly = 4;
 constexpr int kLastCountedPly = 5;  // up to here, Breaker counts the cases that each of her moves leaves
 constexpr std::size_t kRecentLabellings = 1 << 12;
-constexpr std::size_t kLargestUnrolledSet = 6;
-constexpr int kMostRounds = 16;            // of one refinement
 constexpr unsigned kFingerprintWork = 10;  // the table keeps one as it keeps a subtree of 2^10 nodes
 constexpr int kNodesPerLabelling = 16;     // what one is counted as, when it serves only to choose a move
 
@@ -106,15 +115,10 @@ constexpr std::size_t kForgottenPerLine = 1000;
 constexpr double kShelvedWork = 60, kMostWork = 1e12;
 
 // Memory.
-constexpr std::size_t kFewestBuckets = 1 << 10;  // short runs stay in the cache
-constexpr std::size_t kTableShareDivisor = 3;    // the table may take a third of the allowance
 constexpr std::size_t kShelfShareDivisor = 4, kHeapShareDivisor = 6;
 constexpr std::size_t kMostHeapBytes = std::size_t{1} << 30;
-constexpr std::size_t kCrowdedLoad = 2;  // facts stored for each bucket
-constexpr std::size_t kTableGrowth = 4;
 constexpr std::size_t kFewestIndexSlots = 256;
 constexpr std::size_t kFirstChunkWords = 1 << 14, kMostChunkDoublings = 5;
-constexpr std::size_t kArenaStepBytes = 1 << 16;
 constexpr std::size_t kFlushBytes = 1 << 20;
 
 // Threads.

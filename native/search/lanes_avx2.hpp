@@ -5,7 +5,6 @@
 #include <array>
 #include <cstring>
 
-#include "bits.hpp"
 #include "constants.hpp"
 #include "intrinsics.hpp"
 
@@ -36,6 +35,7 @@ inline constexpr auto kMaskRows = [] {
 inline Vector aligned(const void* bytes) { return _mm256_load_si256(static_cast<const Vector*>(bytes)); }
 inline Mask mask_of(Vector filled) { return _mm256_movemask_pd(_mm256_castsi256_pd(filled)); }
 
+inline Mask first_lanes(int count) { return _bzhi_u32((1 << kLanes) - 1, count); }
 inline Vector all(Word word) { return _mm256_set1_epi64x(static_cast<long long>(word)); }
 
 inline Vector load(Mask live, const void* words) {

@@ -1,9 +1,8 @@
-// Eight words at a time, for sets_vector.hpp. lanes_avx2.hpp has the same functions.
+// Eight words at a time, for sets_vector.hpp. The other lanes_*.hpp have the same functions.
 #pragma once
 
 #include <array>
 
-#include "bits.hpp"
 #include "constants.hpp"
 #include "intrinsics.hpp"
 
@@ -13,6 +12,7 @@ using Vector = __m512i;
 using Mask = __mmask8;  // a bit for each lane
 constexpr int kLanes = 8;
 
+inline Mask first_lanes(int count) { return static_cast<Mask>(_bzhi_u32((1 << kLanes) - 1, count)); }
 inline Vector all(Word word) { return _mm512_set1_epi64(static_cast<long long>(word)); }
 
 // The other lanes read as zero, and their memory is not touched.

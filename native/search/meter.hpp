@@ -5,6 +5,8 @@
 
 namespace kernel {
 
+struct OutOfNodes {};  // the job's own limit, which one thread always meets at the same place
+
 class Meter {
  public:
   Meter(Team& team, int nodes_per_report) : team_(team), nodes_per_report_(nodes_per_report) {}

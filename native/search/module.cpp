@@ -1,5 +1,5 @@
-// The Python module. It is built three times: portably for every size of board, and with AVX2 and AVX-512
-// for boards of up to 256 points. Separate modules keep the linker from mixing their instructions.
+// The Python module. It is built once portably, and once for each kind of vector instructions, for boards of
+// up to 256 points. Separate modules keep the linker from mixing their instructions.
 #include <nanobind/nanobind.h>
 #include <nanobind/stl/map.h>
 #include <nanobind/stl/optional.h>
@@ -7,6 +7,7 @@
 #include <nanobind/stl/tuple.h>
 #include <nanobind/stl/vector.h>
 
+#include "../common/processor.hpp"
 #include "run.hpp"
 
 namespace nb = nanobind;
@@ -15,15 +16,23 @@ using namespace kernel;
 namespace {
 
 using TurnRow = std::tuple<bool, bool, int, std::string, std::string>;
-using FormatRow = std::tuple<int, std::string, std::string>;
+using FormatRow = std::tuple<std::string, std::string>;
 
 // Gives nothing if `most_nodes` were not enough.
 std::optional<std::tuple<bool, int, int>> solve(
     Family attack, Family defence, const std::vector<TurnRow>& turns, int limit, const FormatRow& format,
     nb::callable append, int first_lemma, std::size_t memory, std::size_t arena_bytes, int threads,
     std::uint64_t most_nodes, const std::map<std::string, bool>& switches, nb::callable tick) {
-  const auto& [version, attacker_letter, defender_letter] = format;
+#ifdef __POPCNT__
+  if (!has_popcount())
+    throw std::runtime_error(
+        "this processor has no POPCNT instruction: install tictacproof from source on it");
+#endif
+  prepare_to_throw();
+  const auto& [attacker_letter, defender_letter] = format;
   const Sink sink = [&](std::string_view lines, int next_lemma) {
+    // Python ends the process if it has no room to enrol this thread.
+    if (!has_spare_address_space()) throw std::bad_alloc();
     nb::gil_scoped_acquire gil;
     append(nb::bytes(lines.data(), lines.size()), next_lemma);
   };
@@ -31,7 +40,7 @@ std::optional<std::tuple<bool, int, int>> solve(
           .defence = std::move(defence),
           .turns = {},
           .limit = limit < 0 ? kNoLimit : limit,
-          .format = {version, attacker_letter[0], defender_letter[0]},
+          .format = {attacker_letter[0], defender_letter[0]},
           .sink = sink,
           .first_lemma = first_lemma,
           .memory = memory,
@@ -59,21 +68,6 @@ std::optional<std::tuple<bool, int, int>> solve(
   }
 }
 
-// The vector modules that this processor can run, the fastest first.
-std::vector<std::string> vector_kernels() {
-  std::vector<std::string> names;
-#if defined(__x86_64__)
-  if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("bmi") || !__builtin_cpu_supports("bmi2"))
-    return names;
-  if (__builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512dq") &&
-      __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vl") &&
-      __builtin_cpu_supports("avx512vpopcntdq"))
-    names.push_back("avx512");
-  names.push_back("avx2");
-#endif
-  return names;
-}
-
 // The compiler's own word on which vector instructions it was free to use, as Linux names them.
 std::vector<std::string> vector_instructions() {
   std::vector<std::string> names;
@@ -95,6 +89,9 @@ std::vector<std::string> vector_instructions() {
 #ifdef __AVX512VPOPCNTDQ__
   names.push_back("avx512_vpopcntdq");
 #endif
+#ifdef KERNEL_NEON
+  names.push_back("asimd");
+#endif
   return names;
 }
 
@@ -106,15 +103,13 @@ std::vector<std::string> technique_names() {
 
 }  // namespace
 
-#if defined(KERNEL_AVX512)
-NB_MODULE(_kernel_avx512, module) {
-#elif defined(KERNEL_AVX2)
-NB_MODULE(_kernel_avx2, module) {
-#else
-NB_MODULE(_kernel, module) {
-#endif
+// The build names the module. This second macro expands that name before nanobind quotes it.
+#define KERNEL_MODULE_NAMED(name, module) NB_MODULE(name, module)
+
+KERNEL_MODULE_NAMED(KERNEL_MODULE, module) {
   module.def("solve", &solve);
   module.def("vector_kernels", &vector_kernels);
+  module.attr("FEWEST_POINTS") = kFewestPoints;
   module.attr("MOST_POINTS") = kMostPoints;
   module.attr("MOST_SETS") = kMostSets;
   module.attr("TECHNIQUES") = technique_names();

@@ -3,6 +3,7 @@
 
 #include <string_view>
 
+#include "../common/threads.hpp"
 #include "statement.hpp"
 
 namespace kernel {

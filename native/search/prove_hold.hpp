@@ -98,14 +98,8 @@ class HoldProver {
     switch (narrowed) {
       case Narrowed::kToNoSets:
       case Narrowed::kByPotential:
-        if (tracer_.has_short_rules()) {
-          tracer_.take_back(start, steps);
-          tracer_.ending();
-        } else if (narrowed == Narrowed::kToNoSets) {
-          tracer_.done();
-        } else {
-          tracer_.potential();
-        }
+        tracer_.take_back(start, steps);
+        tracer_.ending();
         return paired | cover(s.attack).once;
       case Narrowed::kToBlock:
         return with(answer_each(s, choices, {}), Set::all());
@@ -351,7 +345,7 @@ class HoldProver {
 
   // A move after which private pairs and the potential hold. Most moves of a proof are such.
   Zone last_move(const State<W>& s, int move) {
-    if (!tracer_.has_short_rules() || !search_.team.techniques.potential) return after_move(s, move);
+    if (!search_.team.techniques.potential) return after_move(s, move);
     State<W> next = rules_.without_sets_meeting(s, Set::of(move));
     const int sets = next.attack.size;
     Set zone = Set::of(move);

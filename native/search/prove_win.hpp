@@ -81,9 +81,7 @@ class WinProver {
     Rota<W> rota(search_.team, {search_.team.parallel ? s.key() : 0, draft_.is_big(s)}, Task::kProof);
     rota.expect_every_move();
     tracer_.open_replies();
-    // Without a case for a whole line, a zone is the shorter way to settle many replies.
-    const bool shares_lines =
-        !blocks && rules_.turn(s).alternates && (s.defence.size || tracer_.has_short_rules());
+    const bool shares_lines = !blocks && rules_.turn(s).alternates;
     if (shares_lines && search_.forcing.after_a_pass(s)) answer_by_last_line(s, replies, all);
     while (replies) {
       const int reply = rota.next(replies, [&](const Set& open) { return heaviest(weights, open); });
@@ -115,13 +113,11 @@ class WinProver {
     const Set answered = replies - search_.forcing.spoilers(s, replies);
     if (!answered) return;
     const Line<W>& line = search_.forcing.last_line();
-    if (tracer_.has_short_rules() && answered.count() > 1) {
+    if (answered.count() > 1) {
       tracer_.fork_case(line.moves());
     } else {
-      answered.each([&](int reply) {
-        tracer_.reply(reply);
-        tracer_.fork(line.moves());
-      });
+      tracer_.reply(answered.lowest());
+      tracer_.fork(line.moves());
     }
     all = {std::max(all.depth, line.length + 1), all.zone | line.zone};
     replies -= answered;

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "resources.hpp"
+#include "../common/memory.hpp"
 #include "sets.hpp"
 
 namespace kernel {
@@ -38,7 +38,7 @@ template <int W>
 class Rules {
  public:
   using Set = Bits<W>;
-  using Scope = typename Arena<Set>::Scope;
+  using Scope = typename Arena<Set, kVectorised>::Scope;
 
   Rules(const std::vector<Turn>& turns, Allowance& allowance) : arena(allowance), turns_(turns) {}
 
@@ -84,7 +84,7 @@ class Rules {
     return s;
   }
 
-  Arena<Set> arena;
+  Arena<Set, kVectorised> arena;
 
  private:
   const std::vector<Turn>& turns_;

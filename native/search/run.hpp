@@ -1,9 +1,11 @@
 // One run of the kernel: search, prove and write. `run` is the only entry.
 #pragma once
 
+#include <deque>
+
+#include "../common/threads.hpp"
 #include "prove_hold.hpp"
 #include "prove_win.hpp"
-#include "race.hpp"
 #include "writer.hpp"
 
 namespace kernel {
@@ -118,7 +120,8 @@ class Run {
   bool watched_race(int threads, const std::function<void(int)>& work,
                     const std::function<bool()>& keep_going) {
     const std::size_t stack_bytes = std::max(kLeastStackBytes, Bits<W>::kPoints * kStackBytesPerPoint);
-    return race(team_, threads, stack_bytes, job_.tick, work, [&] {
+    assert(threads == 1 || team_.parallel);
+    return race(team_.stop, threads, stack_bytes, job_.tick, work, [&] {
       watch_(team_.nodes, decided_);
       return keep_going();
     });
@@ -219,9 +222,13 @@ inline Report run(const Job& job, const Watch& watch) {
   if (points > Bits<16>::kPoints) return Run<64>(job, watch).run();
   if (points > Bits<4>::kPoints) return Run<16>(job, watch).run();
 #endif
+#ifdef KERNEL_WIDE_ONLY
+  throw std::length_error("the board is too small for this build of the kernel");
+#else
   if (points > Bits<2>::kPoints) return Run<4>(job, watch).run();
   if (points > Bits<1>::kPoints) return Run<2>(job, watch).run();
   return Run<1>(job, watch).run();
+#endif
 }
 
 }  // namespace kernel

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "bits.hpp"
 #include "constants.hpp"
 
 namespace kernel {

@@ -4,8 +4,10 @@
 
 #ifdef KERNEL_AVX512
 #include "lanes_avx512.hpp"
-#else
+#elif defined(KERNEL_AVX2)
 #include "lanes_avx2.hpp"
+#else
+#include "lanes_neon.hpp"
 #endif
 
 namespace kernel {
@@ -88,12 +90,12 @@ template <int W, class Visit>
   // A branch costs more than a masked load, where that is as cheap as a plain one.
   if constexpr (kLanes == 8) {
     for (; words > 0; words -= kLanes, next += kLanes / W) {
-      const Mask live = static_cast<Mask>(_bzhi_u32(kEveryLane, std::min(words, kLanes)));
+      const Mask live = first_lanes(std::min(words, kLanes));
       visit(load(live, next), live);
     }
   } else {
     for (; words >= kLanes; words -= kLanes, next += kLanes / W) visit(load(kEveryLane, next), kEveryLane);
-    const Mask live = static_cast<Mask>(_bzhi_u32(kEveryLane, words));
+    const Mask live = first_lanes(words);
     visit(load(live, next), live);
   }
 }
@@ -228,7 +230,7 @@ int count_of_size(const Sets<W>& sets, int size) {
   return words / W;
 }
 
-#ifdef KERNEL_AVX512  // AVX2 cannot multiply whole words
+#ifdef KERNEL_AVX512  // the others cannot multiply whole words
 inline Word hash(const Sets<1>& sets, Word salt) {
   using lanes::Words;
   Words sum = {};

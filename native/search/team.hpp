@@ -3,15 +3,14 @@
 
 #include <array>
 
+#include "../common/table.hpp"
 #include "rules.hpp"
-#include "table.hpp"
 #include "techniques.hpp"
 
 namespace kernel {
 
 // How the proof is to be written.
 struct Format {
-  int version = 2;
   // The header's letter for a player whose sets at the root are just those of its start; otherwise 0.
   char attacker_letter = 0, defender_letter = 0;
 };

@@ -17,9 +17,6 @@ class Tracer {
 
   Tracer(Meter& meter, const Format& format) : meter_(meter), format_(format) {}
 
-  // Whether the version has `ending`, `blocks` and `fork_case`.
-  bool has_short_rules() const { return format_.version >= 2; }
-
   // Rules that end a proof.
   void done() { step('D'); }
   void potential() { step('W'); }
@@ -74,7 +71,7 @@ class Tracer {
   // The move, if the steps from `start` on are only that and an ending, and so can be left to `blocks`.
   std::optional<int> lone_block(std::size_t start) const {
     const std::string_view steps = text.from(start);
-    if (!has_short_rules() || !steps.starts_with(" M ")) return {};
+    if (!steps.starts_with(" M ")) return {};
     int move = 0;
     const char* end = steps.data() + steps.size();
     const std::string_view rest(std::from_chars(steps.data() + 3, end, move).ptr, end);
@@ -124,7 +121,7 @@ class Tracer {
   void close_lemma() { text << '\n'; }
 
   void forget(std::span<const int> numbers) {
-    for (std::size_t i = 0; format_.version >= 2 && i < numbers.size(); ++i) {
+    for (std::size_t i = 0; i < numbers.size(); ++i) {
       if (i % kForgottenPerLine == 0) text << "forget";
       citation(numbers[i]);
       if ((i + 1) % kForgottenPerLine == 0 || i + 1 == numbers.size()) text << '\n';

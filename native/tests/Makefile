@@ -25,9 +25,9 @@ all: $(BUILDS) $(CHECKER_BUILDS)
 $(BUILDS): %: $(OUT)/%
 	TSAN_OPTIONS=halt_on_error=1 UBSAN_OPTIONS=print_stacktrace=1 $(FIXED_ADDRESSES) $<
 
-$(OUT)/%: $(wildcard *.cpp *.hpp ../search/*.hpp) Makefile
+$(OUT)/%: $(wildcard *.cpp *.hpp ../search/*.hpp ../common/*) Makefile
 	mkdir -p $(OUT)
-	$(CXX) $(FLAGS) $($*_FLAGS) driver.cpp -o $@
+	$(CXX) $(FLAGS) $($*_FLAGS) driver.cpp ../common/system.cpp -o $@
 
 CHECKER := fuzz_checker.cpp ../check/checker.cpp Makefile
 SAMPLES := $(wildcard ../../tests/certificates/*/*.cert ../../certificates/*.cert)

@@ -53,7 +53,7 @@ kernel::Job job_of(const Game& game, int width, int threads, Random& random) {
   for (int turn = 0; turn < schedule.length(); ++turn)
     job.turns.push_back(
         {schedule.attacker_moves(turn), schedule.alternates(turn), schedule.after(turn), "", ""});
-  job.format = random.below(2) ? kernel::Format{1} : kernel::Format{2, 'X', 'O'};
+  job.format = random.below(2) ? kernel::Format{} : kernel::Format{'X', 'O'};
   job.memory = 256 << 20;
   if (random.below(2)) job.most_heap_bytes = 1 << 20;  // so that the longer proofs go through the shelf
   job.threads = threads;

@@ -2,6 +2,8 @@
 
 import platform
 import random
+import subprocess
+import sys
 import warnings
 from collections.abc import Callable
 from functools import cache, partial
@@ -18,17 +20,20 @@ INSTRUCTIONS = {
     "avx512": {"avx2", "avx512f", "avx512dq", "avx512bw", "avx512vl", "avx512_vpopcntdq"},
     "avx2": {"avx2"},
 }
+if platform.machine() in ("aarch64", "arm64"):
+    INSTRUCTIONS = {"neon": {"asimd"}}
 
 
 def cpu_flags() -> set[str]:
     """From the operating system, so that a kernel that misjudges the processor is caught."""
-    if platform.machine() != "x86_64":
-        return set()
+    if "neon" in INSTRUCTIONS:
+        return {"asimd"}  # all have it
     lines = Path("/proc/cpuinfo").read_text().splitlines()
     return set(next(line for line in lines if line.startswith("flags")).split())
 
 
-RUNNABLE = [name for name, needed in INSTRUCTIONS.items() if cpu_flags() >= needed | {"bmi1", "bmi2"}]
+SCALAR = set() if "neon" in INSTRUCTIONS else {"popcnt", "bmi1", "bmi2"}
+RUNNABLE = [name for name, needed in INSTRUCTIONS.items() if cpu_flags() >= needed | SCALAR]
 
 
 @pytest.fixture
@@ -104,6 +109,48 @@ def test_a_processor_gets_the_fastest_kernel_that_it_can_run(
     monkeypatch.setattr(_kernel, "vector_kernels", lambda: runnable)
     assert verifier.solve("3x3").outcome == "draw"
     assert builds(kernels_run) == {build_for(next(iter(runnable), None))}
+
+
+def test_a_kernel_that_was_not_built_is_passed_over(
+    kernels_run: list[ModuleType], monkeypatch: pytest.MonkeyPatch
+) -> None:
+    monkeypatch.setattr(_kernel, "vector_kernels", lambda: ["unbuilt", *RUNNABLE])
+    assert verifier.solve("3x3").outcome == "draw"
+    assert builds(kernels_run) == {build_for(next(iter(RUNNABLE), None))}
+
+
+# Each run has a little more address space, so that it ends at each kind of allocation in turn.
+CRAMPED = """
+import resource, sys, psutil
+from itertools import combinations
+from verifier.engines import search
+
+points, threads, step = map(int, sys.argv[1:])
+sets = [[0, *three, points - 1 - sum(three) % 3] for three in combinations(range(1, 9), 3)]
+turns = [(True, True, 1, "(PQ)", "(QP)"), (False, True, 0, "(QP)", "(PQ)")]
+solve, ignore = search._fastest_kernel(points).solve, lambda *_: None
+job = sets, sets, turns, -1, ("", ""), ignore, 0, 1 << 28, 1 << 20, threads, 1 << 60, {}, ignore
+process, unlimited = psutil.Process(), resource.getrlimit(resource.RLIMIT_AS)
+for room in range(0, 1 << 30, step):
+    resource.setrlimit(resource.RLIMIT_AS, (process.memory_info().vms + room, unlimited[1]))
+    try:
+        found = solve(*job)
+    except MemoryError:
+        found = None
+    resource.setrlimit(resource.RLIMIT_AS, unlimited)
+    print("solved" if found else "no room")
+    if found:
+        break
+"""
+
+
+@pytest.mark.parametrize(
+    ("points", "threads", "step"), [(20, 1, 1 << 14), (20, 3, 1 << 14), (300, 1, 1 << 16)]
+)
+def test_too_little_address_space_is_a_memory_error(points: int, threads: int, step: int) -> None:
+    words = [sys.executable, "-c", CRAMPED, str(points), str(threads), str(step)]
+    said = subprocess.check_output(words, text=True).splitlines()
+    assert (said[0], said[-1]) == ("no room", "solved")
 
 
 def test_a_board_too_wide_for_the_vectors_gets_the_portable_kernel(kernels_run: list[ModuleType]) -> None:

@@ -1,6 +1,7 @@
 """The `search` engine: the C++ kernel, which writes its proof itself."""
 
 import os
+from contextlib import suppress
 from importlib import import_module
 from types import ModuleType
 
@@ -50,7 +51,7 @@ def attempt(
             defence,
             turns,
             limit,
-            (2, *out.letters_for(residual)),
+            out.letters_for(residual),
             out.append,
             out.count,
             *_shares(limits),
@@ -73,9 +74,15 @@ def _fastest_kernel(points: int) -> ModuleType:
     only = os.environ.get("TICTACPROOF_PORTABLE")
     for name in _kernel.vector_kernels():
         if not only or only == name:
-            module = import_module(f"verifier.engines._kernel_{name}")
-            if points <= module.MOST_POINTS:
-                return module
+            with suppress(ModuleNotFoundError):  # an install from source has only one of them
+                module = import_module(f"verifier.engines._kernel_{name}")
+                if points <= module.MOST_POINTS:
+                    return module
+    if points < _kernel.FEWEST_POINTS:
+        cause = f"that TICTACPROOF_PORTABLE={only} allows" if only else "for this processor"
+        raise EngineError(
+            f"this install has no search kernel {cause}: install it again with TICTACPROOF_KERNELS=all"
+        )
     return _kernel
 
 

@@ -5,7 +5,7 @@
 #include <cassert>
 #include <cstdint>
 
-namespace kernel {
+namespace common {
 
 using Word = std::uint64_t;
 
@@ -98,4 +98,4 @@ struct Bits {
   }
 };
 
-}  // namespace kernel
+}  // namespace common

@@ -5,10 +5,15 @@
 #include <optional>
 
 #include "bits.hpp"
-#include "constants.hpp"
-#include "resources.hpp"
+#include "memory.hpp"
+#include "threads.hpp"
 
-namespace kernel {
+namespace common {
+
+constexpr std::size_t kFewestBuckets = 1 << 10;  // short runs stay in the cache
+constexpr std::size_t kTableShareDivisor = 3;    // the table may take a third of the allowance
+constexpr std::size_t kCrowdedLoad = 2;          // facts stored for each bucket
+constexpr std::size_t kTableGrowth = 4;
 
 struct Fact {
   std::uint32_t move : 16;   // the mover's good move, if he has one
@@ -106,4 +111,4 @@ class Table {
   alignas(64) std::atomic<std::size_t> stored_ = 0;
 };
 
-}  // namespace kernel
+}  // namespace common

@@ -1,7 +1,5 @@
-// Memory that counts against the user's limit, and the ways in which a run ends early.
+// Memory that counts against the user's limit.
 #pragma once
-
-#include <sys/mman.h>
 
 #include <algorithm>
 #include <atomic>
@@ -10,16 +8,15 @@
 #include <new>
 #include <utility>
 
-#include "constants.hpp"
+#include "system.hpp"
 
 #ifdef __SANITIZE_ADDRESS__
 #include <sanitizer/asan_interface.h>
 #endif
 
-namespace kernel {
+namespace common {
 
-struct Stopped {};     // Ctrl-C, the time limit, or another thread that finished first
-struct OutOfNodes {};  // the job's own limit, which one thread always meets at the same place
+constexpr std::size_t kArenaStepBytes = 1 << 16;
 
 class Allowance {
  public:
@@ -43,22 +40,19 @@ class Allowance {
   std::atomic<std::size_t> used_ = 0;
 };
 
-// Zeroed pages, which cost nothing until they are touched. Without an allowance they are not counted.
+// Zeroed pages, which cost nothing until they are touched. Without an allowance they are only set aside,
+// and their owner must count and commit those that he uses.
 template <class T>
 class Pages {
  public:
   Pages() = default;
   Pages(std::size_t count, Allowance* allowance) : count_(count), allowance_(allowance) {
     if (allowance_) allowance_->take(bytes());
-    void* start =
-        mmap(nullptr, bytes(), PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANON | MAP_NORESERVE, -1, 0);
-    if (start == MAP_FAILED) {
+    void* start = allowance_ ? allocate_pages(bytes()) : reserve_pages(bytes());
+    if (!start) {
       if (allowance_) allowance_->give_back(bytes());
       throw std::bad_alloc();
     }
-#ifdef MADV_HUGEPAGE
-    if (allowance_) madvise(start, bytes(), MADV_HUGEPAGE);
-#endif
     data_ = static_cast<T*>(start);
   }
   Pages(Pages&& other) noexcept { *this = std::move(other); }
@@ -69,7 +63,7 @@ class Pages {
     return *this;
   }
   ~Pages() {
-    if (data_) munmap(data_, bytes());
+    if (data_) release_pages(data_, bytes());
     if (allowance_) allowance_->give_back(bytes());
   }
   T& operator[](std::size_t i) const {
@@ -99,8 +93,8 @@ inline void mark_usable([[maybe_unused]] const void* start, [[maybe_unused]] std
 #endif
 }
 
-// A stack of the sets along the current line of play.
-template <class T>
+// A stack of the sets along the current line of play. `Vectorised` users may store past their last item.
+template <class T, bool Vectorised = false>
 class Arena {
  public:
   explicit Arena(Allowance& allowance)
@@ -116,7 +110,7 @@ class Arena {
     T* start = top_;
     top_ += (count + 2 * kLanes - 1) & ~(kLanes - 1);
     while (top_ > paid_) pay();
-    mark(start, start + count + (kVectorised ? kLanes - 1 : 0), true);
+    mark(start, start + count + (Vectorised ? kLanes - 1 : 0), true);
     return start;
   }
 
@@ -145,6 +139,7 @@ class Arena {
 
   void pay() {
     if (static_cast<std::size_t>(pages_.end() - paid_) < kStep) throw std::bad_alloc();
+    if (!commit_pages(paid_, kStep * sizeof(T))) throw std::bad_alloc();
     allowance_.take(kStep * sizeof(T));
     mark(paid_, paid_ + kStep, false);
     paid_ += kStep;
@@ -155,33 +150,4 @@ class Arena {
   Allowance& allowance_;
 };
 
-class SpinLock {
- public:
-  void lock() {
-    while (held_.exchange(true, std::memory_order_acquire)) {
-    }
-  }
-  void unlock() {
-    assert(held_);
-    held_.store(false, std::memory_order_release);
-  }
-
- private:
-  std::atomic<bool> held_;
-};
-
-// Locks only when there is another thread to keep out.
-class Guard {
- public:
-  Guard(SpinLock& lock, bool shared) : lock_(shared ? &lock : nullptr) {
-    if (lock_) lock_->lock();
-  }
-  ~Guard() {
-    if (lock_) lock_->unlock();
-  }
-
- private:
-  SpinLock* lock_;
-};
-
-}  // namespace kernel
+}  // namespace common
