@@ -1,8 +1,10 @@
 """How far each command and engine overruns --timeout and --memory, on a board too large for it.
 
 The arguments pick the runs whose words contain them. Memory is that of all the run's processes together.
+With `--thread`, each command works in a second thread, which gets no signals.
 """
 
+import os
 import random
 import subprocess
 import sys
@@ -15,10 +17,18 @@ import psutil
 from common import heading, row
 
 from verifier.engines import registry
+from verifier.runtime.process import end_processes
 
 SECONDS, MEGABYTES = 2, 400
 LONGEST = 15  # a run that stays small is stopped then, by its own --timeout
+STEADY = 4  # or once it has gone so many seconds without growing by a hundredth of the limit
 COMMAND = [sys.executable, "-c", "from verifier.cli import main; main()"]
+IN_A_THREAD = [
+    sys.executable,
+    "-c",
+    "from concurrent.futures import ThreadPoolExecutor; from verifier.cli.application import run; "
+    "ThreadPoolExecutor().submit(run).result()",
+]
 GOMOKU = "mnk:15,15,5"
 CLAIMS = f"""version = 1
 [[claim]]
@@ -50,8 +60,10 @@ RUNS = [
     f"audit {GOMOKU} --claim maker --policy score-optimizing",
     f"crosscheck {GOMOKU}",
     "encode mnk:30,30,5 --to qdimacs -o formula",
+    "encode mnk:30,30,5 --to qdimacs --plain -o formula",
     "decode 3x3 --depth 5 --model large.txt",
     "info triples.txt",
+    "info sts:151",
     "info large.txt",
     "iso large.txt large.txt",
     "convert large.txt --to pg -o converted",
@@ -83,24 +95,32 @@ def write_inputs(folder: Path) -> None:
 
 def measured(words: list[str], folder: Path) -> tuple[int, float, float]:
     """The exit code, the seconds, and the most megabytes."""
-    start, most, quiet = time.monotonic(), 0, subprocess.DEVNULL
-    run = psutil.Popen([*COMMAND, *words], cwd=folder, stdin=quiet, stdout=quiet, stderr=quiet)
+    start, most, quiet = time.monotonic(), 0.0, subprocess.DEVNULL
+    grown_at, grown_to = start, 0.0
+    environment = {**os.environ, "TMPDIR": str(folder)}  # for the drafts of a run that we end
+    run = psutil.Popen(words, cwd=folder, stdin=quiet, stdout=quiet, stderr=quiet, env=environment)
     while run.poll() is None:
         with suppress(psutil.NoSuchProcess):
-            most = max(most, sum(each.memory_info().rss for each in [run, *run.children(recursive=True)]))
+            family = [run, *run.children(recursive=True)]
+            most = max(most, sum(each.memory_info().rss for each in family) / 2**20)
+            if most > grown_to + MEGABYTES / 100:
+                grown_at, grown_to = time.monotonic(), most
+            elif "--memory" in words and time.monotonic() > grown_at + STEADY:
+                end_processes(family)
         time.sleep(0.02)
-    return run.wait(), time.monotonic() - start, most / 2**20
+    return run.wait(), time.monotonic() - start, most
 
 
-def main(picks: list[str]) -> None:
+def main(arguments: list[str]) -> None:
+    command = IN_A_THREAD if "--thread" in arguments else COMMAND
+    picks = [word for word in arguments if word != "--thread"]
     heading("Run", "Exit code", f"Seconds over --timeout {SECONDS}", f"Share of --memory {MEGABYTES}M")
     with tempfile.TemporaryDirectory() as name:
         write_inputs(folder := Path(name))
         for run in (run for run in RUNS if not picks or any(pick in run for pick in picks)):
-            code, seconds, _ = measured([*run.split(), "--timeout", str(SECONDS)], folder)
-            _, _, most = measured(
-                [*run.split(), "--timeout", str(LONGEST), "--memory", str(MEGABYTES)], folder
-            )
+            words = [*command, *run.split(), "--timeout"]
+            code, seconds, _ = measured([*words, str(SECONDS)], folder)
+            _, _, most = measured([*words, str(LONGEST), "--memory", f"{MEGABYTES}M"], folder)
             row(run, code, f"{max(0, seconds - SECONDS):.1f}", f"{most / MEGABYTES:.2f}")
 
 

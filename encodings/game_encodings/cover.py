@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from game_encodings.formula import Formula
+from game_encodings.formula import Formula, Tick, no_tick
 
 if TYPE_CHECKING:
     from ortools.sat.python.cp_model import CpModel, CpSolver, IntVar, LinearExprT
@@ -17,9 +17,9 @@ class Part(NamedTuple):
     holds: tuple[int, ...]
 
 
-def as_clauses(parts: Sequence[Part], set_count: int) -> Formula:
+def as_clauses(parts: Sequence[Part], set_count: int, tick: Tick = no_tick) -> Formula:
     """The variable i + 1 says that part i is chosen."""
-    f = Formula()
+    f = Formula(tick)
     holders: list[list[int]] = [[] for _ in range(set_count)]
     users: defaultdict[int | None, list[int]] = defaultdict(list)
     for part in parts:

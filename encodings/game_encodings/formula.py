@@ -1,16 +1,21 @@
 """Clauses, gates, quantifiers and a legend, with constants folded away."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import combinations, groupby
 from operator import itemgetter
 
 TRUE = 1 << 60
 FALSE = -TRUE
+Tick = Callable[[], object]  # it is called often, and may raise to end the work
+
+
+def no_tick() -> None:
+    """For work that has no limit."""
 
 
 class Formula:
-    def __init__(self) -> None:
-        self.count = 0
+    def __init__(self, tick: Tick = no_tick) -> None:
+        self.count, self._tick = 0, tick
         self.clauses: list[list[int]] = []
         self.blocks: list[tuple[str, list[int]]] = []
         self.legend: dict[int, str] = {}
@@ -18,6 +23,7 @@ class Formula:
 
     def variable(self, meaning: str = "", quantifier: str = "e") -> int:
         """A new variable, quantified inside all the earlier ones."""
+        self._tick()
         self.count += 1
         if not self.blocks or self.blocks[-1][0] != quantifier:
             self.blocks.append((quantifier, []))
@@ -27,6 +33,7 @@ class Formula:
         return self.count
 
     def add(self, *literals: int) -> None:
+        self._tick()
         clause = dict.fromkeys(literal for literal in literals if literal != FALSE)
         if TRUE in clause or any(-literal in clause for literal in clause):
             return
@@ -71,9 +78,14 @@ class Formula:
             one = self.any_of([one, literal])
         return self.any_of(twos)
 
+    def _ticking(self) -> Iterator[list[int]]:
+        for clause in self.clauses:
+            self._tick()
+            yield clause
+
     def _prefix(self) -> list[tuple[str, list[int]]]:
         """QDIMACS quantifies only variables of the matrix, in blocks that alternate and end in "exists"."""
-        used = {abs(literal) for clause in self.clauses for literal in clause}
+        used = {abs(literal) for clause in self._ticking() for literal in clause}
         kept = [(quantifier, v) for quantifier, block in self.blocks for v in block if v in used]
         if kept[-1][0] != "e":
             self.add(self.variable())
@@ -87,5 +99,5 @@ class Formula:
         lines = [f"c {comment}" for comment in comments]
         lines.append(f"p cnf {self.count} {len(self.clauses)}")
         lines += [" ".join([quantifier, *map(str, block), "0"]) for quantifier, block in prefix]
-        lines += [" ".join(map(str, clause)) + " 0" for clause in self.clauses]
+        lines += [" ".join(map(str, clause)) + " 0" for clause in self._ticking()]
         return "\n".join(lines) + "\n"

@@ -4,14 +4,15 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from itertools import combinations, count
 
+from game_encodings.formula import Tick, no_tick
 from game_encodings.incremental import Incremental
 
 _CONFLICTS = 300  # a missing pairing is often a pigeonhole problem, and not worth proving
 
 
 class PairingFinder:
-    def __init__(self) -> None:
-        self._solver = Incremental()
+    def __init__(self, tick: Tick = no_tick) -> None:
+        self._solver, self._tick = Incremental(), tick
         self._fresh = count(1)
         self._may_move = next(self._fresh)
         self._selectors: dict[tuple[int, ...], int] = {}
@@ -43,6 +44,7 @@ class PairingFinder:
 
     def _selector(self, s: tuple[int, ...]) -> int:
         if s not in self._selectors:
+            self._tick()
             self._selectors[s] = next(self._fresh)
             self._solver.add([-self._selectors[s], *map(self._part, _parts_of(s))])
         return self._selectors[s]

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Mapping
 from itertools import pairwise
 
 from game_encodings.bounded_game import BoundedGame
-from game_encodings.formula import FALSE, TRUE, Formula
+from game_encodings.formula import FALSE, TRUE, Formula, Tick, no_tick
 
 # For some opening sequences of moves, one next move from each orbit of that position's automorphisms.
 Openings = Mapping[tuple[int, ...], Collection[int]]
@@ -12,10 +12,14 @@ _FINEST_WEIGHT = 6  # larger sets are rounded up to 2^-6, which keeps the potent
 
 
 def encode(
-    game: BoundedGame, openings: Openings | None = None, plain: bool = False, name: Callable[[int], str] = str
+    game: BoundedGame,
+    openings: Openings | None = None,
+    plain: bool = False,
+    name: Callable[[int], str] = str,
+    tick: Tick = no_tick,
 ) -> Formula:
     """The plain form states the rules alone: no openings, no forced moves and no early endings."""
-    encoder = _Encoder(game, {} if plain else openings or {}, plain, name)
+    encoder = _Encoder(game, {} if plain else openings or {}, plain, name, tick)
     for time, attacker_moves in enumerate(game.horizon):
         if attacker_moves:
             encoder.attack(time)
@@ -29,9 +33,9 @@ class _Encoder:
     """Everything but the moves is a gate, so the state after each turn is a function of the moves."""
 
     def __init__(
-        self, game: BoundedGame, openings: Openings, plain: bool, name: Callable[[int], str]
+        self, game: BoundedGame, openings: Openings, plain: bool, name: Callable[[int], str], tick: Tick
     ) -> None:
-        self.formula = Formula()
+        self.formula = Formula(tick)
         self.game, self.openings, self.plain, self.name = game, openings, plain, name
         self.running = TRUE  # the attacker has not won yet
         self.attacker = dict.fromkeys(game.points, FALSE)

@@ -3,14 +3,14 @@
 from collections.abc import Callable
 
 from game_encodings.bounded_game import BoundedGame
-from game_encodings.formula import FALSE, TRUE, Formula
+from game_encodings.formula import FALSE, TRUE, Formula, Tick, no_tick
 
 
 class TreeFormula(Formula):
     """`moves` has the variable for each point at each node: a turn, and the defender's moves before it."""
 
-    def __init__(self) -> None:
-        super().__init__()
+    def __init__(self, tick: Tick = no_tick) -> None:
+        super().__init__(tick)
         self.moves: dict[tuple[int, tuple[int, ...]], dict[int, int]] = {}
 
 
@@ -25,9 +25,9 @@ def count_nodes(game: BoundedGame) -> int:
     return nodes
 
 
-def encode(game: BoundedGame, name: Callable[[int], str] = str) -> TreeFormula:
+def encode(game: BoundedGame, name: Callable[[int], str] = str, tick: Tick = no_tick) -> TreeFormula:
     """Satisfiable exactly when the attacker wins."""
-    f = TreeFormula()
+    f = TreeFormula(tick)
 
     def node(time: int, replies: tuple[int, ...], holds: dict[int, int], reached: int) -> None:
         if time == len(game.horizon) or any(set(s).issubset(replies) for s in game.defence):

@@ -7,21 +7,28 @@ import os
 import shlex
 import signal
 import subprocess
+import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 from itertools import count
 
 import psutil
 import pytest
 from support.command import COMMAND
+from support.lean import breaker_wins
+from support.paths import ROOT
 from typer.testing import CliRunner
 
 import verifier
 from verifier import InputError, LimitReached, cli
 from verifier.cli.application import app
+from verifier.designs.components import group_of
+from verifier.designs.isomorphism import Colourings, canonical_labelling
 from verifier.game.polling import polled
 from verifier.runtime.limits import Limits
 
 GOMOKU = "mnk:15,15,5"
+LARGE_PROOF = ROOT / "certificates/td-6-8-maker-breaker.cert.gz"
 
 
 def test_a_poll_keeps_every_limit_in_force_and_no_other():
@@ -37,6 +44,46 @@ def test_a_board_that_is_too_large_is_unknown(options):
     result = verifier.solve(GOMOKU, timeout=0.5, **options)
     assert (result.outcome, result.reason) == ("unknown", "the time limit was reached")
     assert len(result.moves) == 225 * ("all_moves" in options)
+
+
+def test_explain_keeps_its_time_limit_off_the_main_thread():
+    with ThreadPoolExecutor(1) as thread, pytest.raises(LimitReached, match="time"):
+        thread.submit(verifier.explain, LARGE_PROOF, to="json", timeout=1).result()
+
+
+def test_explain_keeps_its_memory_limit_on_a_proof_that_the_checker_can_take(tmp_path):
+    head, claim = breaker_wins("0,1,2", "W").split(b"claim")
+    with (path := tmp_path / "large.cert").open("wb") as file:
+        file.write(head)
+        file.writelines(b"lemma %d hold - (QP) | | %s D\n" % (i, b" " * 100_000) for i in range(1, 1500))
+        file.write(b"claim" + claim)
+    checked, explained = (
+        subprocess.run([*COMMAND, word, path, "--memory", "100M"], capture_output=True, text=True)
+        for word in ("check", "explain")
+    )
+    assert (checked.returncode, explained.returncode) == (0, 3) and "memory limit" in explained.stderr
+
+
+def test_the_memory_of_a_solver_behind_a_shell_counts():
+    hog = shlex.join([sys.executable, "-c", "import time; held = b'x' * (200 << 20); time.sleep(20)"])
+    result = verifier.solve("3x3", engine=f"qbf:sh -c {shlex.quote(hog + '; exit 1')}", memory="100M")
+    assert (result.outcome, result.reason) == ("unknown", "the memory limit was reached")
+
+
+def test_bliss_on_a_large_board_gives_the_same_in_a_process_that_a_limit_ends():
+    grid, hard = (verifier.load_board(name) for name in (GOMOKU, "sts:151"))
+    stones = [1, 2] + [0] * 223
+
+    def symmetry():
+        colourings = Colourings(225, [grid.masks()])
+        return canonical_labelling(225, [grid.masks()]), group_of(grid), colourings.canonical(stones)
+
+    here, before = symmetry(), set(psutil.Process().children())
+    with Limits.of(timeout=600).enforced():
+        assert symmetry() == here and len(set(psutil.Process().children()) - before) == 1
+    with pytest.raises(LimitReached, match="time"), Limits.of(timeout=0.5).enforced():
+        canonical_labelling(151, [hard.masks()])
+    assert set(psutil.Process().children()) <= before
 
 
 def test_a_function_under_test_is_not_blamed_for_the_time_limit(tmp_path):
@@ -77,6 +124,27 @@ def test_a_limit_on_address_space(words):
 
 
 @pytest.mark.parametrize(
+    ("kilobytes", "words", "answer"),
+    [
+        (200_000, "survey sts:7 --out survey", "Xeno"),
+        (300_000, "solve 3x3 --engine cpsat", "draw"),
+        *(
+            pytest.param(
+                size, "solve mnk:19,19,9 --game maker-breaker", "Breaker wins", marks=pytest.mark.outside
+            )
+            for size in (300_000, 350_000, 400_000)
+        ),
+    ],
+)
+def test_too_little_address_space_is_a_limit_and_no_crash(kilobytes, words, answer, tmp_path):
+    script = f"ulimit -v {kilobytes}; exec {shlex.join(COMMAND)} {words}"
+    run = subprocess.run(["sh", "-c", script], cwd=tmp_path, capture_output=True, text=True)
+    assert (
+        run.returncode in (0, 3) and (answer if run.returncode == 0 else "memory") in run.stdout + run.stderr
+    )
+
+
+@pytest.mark.parametrize(
     ("words", "number"),
     [("solve 3x3", signal.SIGTERM), ("survey sts:7 --out survey --jobs 1", signal.SIGHUP)],
 )
@@ -88,12 +156,14 @@ def test_a_signal_leaves_no_solver_and_no_draft(words, number, tmp_path):
         cwd=tmp_path,
         env={**os.environ, "TMPDIR": str(drafts)},
         preexec_fn=lambda: signal.signal(number, signal.SIG_DFL),
+        start_new_session=True,
+        stderr=subprocess.PIPE,
     ) as run:
         while not (tmp_path / "pid").exists() and run.poll() is None:
             time.sleep(0.05)
         sleeper = psutil.Process(int((tmp_path / "pid").read_text()))
-        run.send_signal(number)
-        assert run.wait() == 128 + number
+        os.killpg(run.pid, number)
+        assert (run.communicate()[1], run.returncode) == (b"", 128 + number)
     assert not sleeper.is_running() or sleeper.status() == psutil.STATUS_ZOMBIE
     assert not list(drafts.iterdir())
 

@@ -15,7 +15,7 @@ for package in "cli", "api", "studies":
     for module in pkgutil.walk_packages(folders, f"verifier.{package}."):
         importlib.import_module(module.name)
 assert "verifier.studies.survey.folder" in sys.modules
-verifier.cli.main()
+verifier.cli.application.app()
 """
 
 

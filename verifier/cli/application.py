@@ -13,6 +13,7 @@ import typer
 from verifier.cli.guards import StrictCommand, guarded
 from verifier.cli.output import ExitCode, tell
 from verifier.game.errors import EngineError, InputError, InvalidCertificate, LimitReached
+from verifier.runtime.address_space import guard_imports, is_lack_of_memory
 from verifier.runtime.saving import cause_of
 from verifier.runtime.system import ENDING_SIGNALS, prepare_standard_streams
 
@@ -69,6 +70,12 @@ def main() -> None:
         if signal.getsignal(number) == signal.SIG_DFL:  # under nohup, SIGHUP stays ignored
             signal.signal(number, _end)
     prepare_standard_streams()
+    run()
+
+
+def run() -> None:
+    """The part of `main` that any thread may do."""
+    guard_imports()
     try:
         sys.exit(app(prog_name="tictacproof", standalone_mode=False))
     except typer.Abort:
@@ -85,13 +92,13 @@ def main() -> None:
         _fail(f"invalid certificate: {error}", ExitCode.NO)
     except LimitReached as error:
         _fail(str(error), ExitCode.UNKNOWN)
-    except MemoryError:
-        _fail("the machine ran out of memory", ExitCode.UNKNOWN)
     except EngineError as error:
         _fail(str(error), ExitCode.FAULT)
-    except OSError as error:
-        _fail(cause_of(error), ExitCode.BAD_INPUT)
     except Exception as error:  # Python would exit with 1, which means "refuted"
+        if is_lack_of_memory(error):
+            _fail("the machine ran out of memory", ExitCode.UNKNOWN)
+        if isinstance(error, OSError):
+            _fail(cause_of(error), ExitCode.BAD_INPUT)
         place = traceback.extract_tb(error.__traceback__)[-1]
         where = f"{os.path.basename(place.filename)}, line {place.lineno}"
         _fail(f"internal error, so there is no result: {error!r} in {where}", ExitCode.FAULT)

@@ -9,6 +9,7 @@ from math import factorial
 from verifier.designs import isomorphism
 from verifier.game.bits import image, mask_of
 from verifier.game.board import Board
+from verifier.game.polling import polled
 
 Cycles = list[list[int]]
 Form = tuple[int, tuple[int, ...]]
@@ -45,7 +46,7 @@ def _connected_parts(board: Board) -> list[tuple[list[int], list[int]]]:
     """Each part's points, and its blocks as masks over them."""
     import igraph
 
-    joins = [(block[0], point) for block in board.blocks for point in block[1:]]
+    joins = list({(block[0], point) for block in polled(board.blocks) for point in block[1:]})
     found = igraph.Graph(len(board.points), joins).connected_components()
     parts: list[tuple[list[int], list[int]]] = [(points, []) for points in found]
     place = {point: i for points, _ in parts for i, point in enumerate(points)}

@@ -3,18 +3,24 @@
 A map must take each family to its own counterpart, and a repeated set counts as often as it occurs.
 """
 
+import math
 from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
 from verifier.game.bits import image, points_of
 from verifier.game.errors import EngineError
+from verifier.game.polling import poll
+from verifier.runtime.apart import call_apart
+from verifier.runtime.limits import watch_in_force
 
 Families = Sequence[Sequence[int]]
 Permutation = tuple[int, ...]
 
 # Split the largest of the best-connected cells. Canonical labels depend on this choice.
 _SPLITTING = "flm"
+# BLISS cannot poll. Below these sizes it was seen to take at most 0.3 s, and its generators fit in 100 MB.
+_MOST_INCIDENCES_HERE, _MOST_POINTS_HERE = 1200, 1000
 
 
 def automorphism_generators(n: int, families: Families) -> list[Permutation]:
@@ -23,6 +29,8 @@ def automorphism_generators(n: int, families: Families) -> list[Permutation]:
     >>> automorphism_generators(3, [[0b011, 0b110]])
     [(2, 1, 0)]
     """
+    if _may_overrun(n, families):
+        return call_apart(automorphism_generators, n, families)
     graph, colours = _incidence_graph(n, families)
     return [tuple(g[:n]) for g in _bliss(graph.automorphism_group, colours)] if n else []
 
@@ -32,6 +40,8 @@ def automorphism_count(n: int, families: Families) -> int:
     >>> automorphism_count(4, [[0b0011, 0b1100]]), automorphism_count(4, [[0b0011, 0b1100], [0b0001]])
     (8, 2)
     """
+    if _may_overrun(n, families):
+        return call_apart(automorphism_count, n, families)
     graph, colours = _incidence_graph(n, families)
     return int(_bliss(graph.count_automorphisms, colours)) if n else 1
 
@@ -40,6 +50,8 @@ def canonical_labelling(n: int, families: Families) -> Permutation:
     """A new label for each point, such that isomorphic inputs become equal."""
     if not n:
         return ()
+    if _may_overrun(n, families):
+        return call_apart(canonical_labelling, n, families)
     graph, colours = _incidence_graph(n, families)
     # igraph 1.0 inverted this permutation, but every version applies its own in the right way.
     graph.vs["old"] = range(len(colours))
@@ -80,12 +92,17 @@ class Colourings:
         self._graph, colours = _incidence_graph(n, families)
         self._graph.vs["old"] = range(len(colours))
         self._n, self._set_colours = n, [colour + 2 for colour in colours[n:]]
+        self._is_apart = _may_overrun(n, families)
 
     def has_symmetry(self) -> bool:
+        if self._is_apart and watch_in_force().in_force:
+            return call_apart(self.has_symmetry)
         return bool(_bliss(self._graph.automorphism_group, [0] * self._n + self._set_colours))
 
     def canonical(self, point_colours: list[int]) -> tuple[object, list[int]]:
         """A form that is equal just for isomorphic colourings, and each point's label in it."""
+        if self._is_apart and watch_in_force().in_force:
+            return call_apart(self.canonical, point_colours)
         colours = point_colours + self._set_colours
         relabelled = self._graph.permute_vertices(_bliss(self._graph.canonical_permutation, colours))
         order = relabelled.vs["old"]
@@ -129,11 +146,19 @@ def orbits_on(points: Sequence[int], generators: Sequence[Permutation]) -> list[
     return orbits
 
 
+def _may_overrun(n: int, families: Families) -> bool:
+    watch = watch_in_force()
+    if watch.seconds_left < math.inf:
+        return n + sum(sum(map(int.bit_count, family)) for family in families) > _MOST_INCIDENCES_HERE
+    return n > _MOST_POINTS_HERE and bool(watch.in_force)
+
+
 def _bliss(method: Any, colours: list[int]) -> Any:
+    poll()
     try:
         return method(sh=_SPLITTING, color=colours)
     except SystemError as error:
-        # igraph runs signal handlers, but wraps what they raise: Ctrl-C, or a limit.
+        # igraph runs signal handlers, but wraps what they raise, as on Ctrl-C.
         raise error.__cause__ or error from None
 
 

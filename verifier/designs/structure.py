@@ -8,6 +8,7 @@ from math import comb
 from verifier.game.bits import lowest, points_of
 from verifier.game.board import Board
 from verifier.game.outcome import count_of
+from verifier.game.polling import polled
 
 Partition = tuple[tuple[int, ...], ...]
 
@@ -23,7 +24,7 @@ def block_size(board: Board) -> int | None:
 
 
 def pair_counts(blocks: Sequence[Sequence[int]]) -> Counter[tuple[int, int]]:
-    return Counter(chain.from_iterable(combinations(sorted(block), 2) for block in blocks))
+    return Counter(chain.from_iterable(combinations(sorted(block), 2) for block in polled(blocks)))
 
 
 def is_linear(board: Board) -> bool:
@@ -56,7 +57,7 @@ def t_index(board: Board, t: int) -> int | None:
     if rest:
         return None
     counts: Counter[tuple[int, ...]] = Counter()
-    for block in board.blocks:
+    for block in polled(board.blocks):
         counts.update(combinations(sorted(block), t))
     return index if set(counts.values()) == {index} else None
 
@@ -144,7 +145,7 @@ def pan_hamiltonian(board: Board, groups: Partition) -> tuple[bool, ...]:
         return length == len(groups[0])
 
     return tuple(
-        all(is_one_cycle(x, y, groups[i - 1][0]) for x, y in combinations(group, 2))
+        all(is_one_cycle(x, y, groups[i - 1][0]) for x, y in polled(combinations(group, 2)))
         for i, group in enumerate(groups)
     )
 
@@ -171,7 +172,7 @@ def _first_fit_classes(board: Board) -> Partition | None:
     """Enough for affine planes, and for any design that is listed class by class."""
     covered: list[int] = []
     classes: list[list[int]] = []
-    for position, block in enumerate(board.masks()):
+    for position, block in enumerate(polled(board.masks())):
         home = next((i for i, points in enumerate(covered) if not points & block), len(covered))
         if home == len(covered):
             covered.append(0)
@@ -184,7 +185,7 @@ def _first_fit_classes(board: Board) -> Partition | None:
 def _neighbours(board: Board) -> list[int]:
     """For each point, itself and the points that share a block with it."""
     neighbours = [1 << point for point in range(len(board.points))]
-    for block, mask in zip(board.blocks, board.masks(), strict=True):
+    for block, mask in polled(zip(board.blocks, board.masks(), strict=True)):
         for point in block:
             neighbours[point] |= mask
     return neighbours

@@ -9,6 +9,7 @@ from game_encodings.formula import Formula
 from verifier.engines.symmetry import openings
 from verifier.game.bits import points_of
 from verifier.game.errors import InputError
+from verifier.game.polling import poll
 from verifier.proof.residual import Residual, Sets
 
 _MOST_CHOICES = 2_000_000  # move variables of a SAT formula; about a gigabyte of text
@@ -31,7 +32,7 @@ def qbf_of(
 ) -> Formula:
     game = bounded_game_of(attack)
     return qbf.encode(
-        game, openings(attack, list(game.horizon)) if symmetry and not plain else {}, plain, name
+        game, openings(attack, list(game.horizon)) if symmetry and not plain else {}, plain, name, poll
     )
 
 
@@ -44,4 +45,4 @@ def tree_formula_of(attack: Residual, name: Callable[[int], str] = str) -> sat.T
     game = bounded_game_of(attack.tidied())
     if (nodes := sat.count_nodes(game)) * len(game.points) > _MOST_CHOICES:
         raise InputError(f"the strategy tree has {nodes:,} nodes: lower --depth, or use the QBF")
-    return sat.encode(game, name)
+    return sat.encode(game, name, poll)

@@ -13,7 +13,8 @@ from verifier.proof.bounds import density_depth
 from verifier.proof.residual import Residual
 from verifier.proof.steps import Rule, Step
 from verifier.proof.writer import Lemma, ProofWriter
-from verifier.runtime.limits import Limits, address_space_left
+from verifier.runtime.address_space import address_space_left
+from verifier.runtime.limits import Limits
 
 TECHNIQUES = tuple(_kernel.TECHNIQUES)
 MOST_SETS = _kernel.MOST_SETS

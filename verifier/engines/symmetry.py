@@ -46,13 +46,14 @@ def openings(root: Residual, turns: list[bool]) -> dict[tuple[int, ...], list[in
     """For the first few moves, the lowest free point of each orbit of the position's automorphisms."""
     found: dict[tuple[int, ...], list[int]] = {}
     plays: list[tuple[int, ...]] = [()]
+    points = root.points
+    idle = [1 << p for p in range(points.bit_length()) if not points >> p & 1]
     for play in plays:  # it grows as we go, level by level
         if len(play) >= len(turns) or len(found) >= _MOST_OPENINGS:
             break
         stones = [
             [1 << p for p, turn in zip(play, turns, strict=False) if turn == side] for side in (True, False)
         ]
-        idle = [1 << p for p in range(root.points.bit_length()) if not root.points >> p & 1]
         generators = automorphism_generators(
             root.points.bit_length(), [root.mine, root.theirs, *stones, idle]
         )

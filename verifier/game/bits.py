@@ -1,9 +1,14 @@
-"""Sets of points as integers: bit i stands for point i."""
+"""Sets of points as integers: bit i stands for point i.
+
+Nearly every long loop makes or reads masks, so these functions poll, and keep the limits for it.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from functools import reduce
 from operator import and_, or_
+
+from verifier.game.polling import poll, polled
 
 
 def mask_of(points: Iterable[int]) -> int:
@@ -14,6 +19,7 @@ def mask_of(points: Iterable[int]) -> int:
     mask = 0
     for point in points:
         mask |= 1 << point
+    poll()
     return mask
 
 
@@ -22,6 +28,7 @@ def points_of(mask: int) -> list[int]:
     >>> points_of(9)
     [0, 3]
     """
+    poll()
     points = []
     while mask:
         low = mask & -mask
@@ -35,6 +42,7 @@ def lowest(mask: int) -> int:
 
 
 def union(sets: Iterable[int]) -> int:
+    poll()
     return reduce(or_, sets, 0)
 
 
@@ -56,7 +64,7 @@ def minimal_sets(sets: Iterable[int]) -> tuple[int, ...]:
     holders = _holders(ordered)
     kept = []
     supersets = 0  # a bit for each set, so that one operation on integers tests them all
-    for index, candidate in enumerate(ordered):
+    for index, candidate in enumerate(polled(ordered)):
         if supersets >> index & 1:
             continue
         kept.append(candidate)

@@ -8,6 +8,7 @@ from typing import Literal
 from verifier.game.bits import mask_of, points_of
 from verifier.game.errors import InputError
 from verifier.game.hooks import Displayed
+from verifier.game.polling import polled
 
 Covers = Literal["this board", "one design", "the only class", "every class"]
 
@@ -33,7 +34,7 @@ class Board(Displayed):
         if len(set(self.points)) < len(self.points):
             twice = Counter(self.points).most_common(1)[0][0]
             raise InputError(f"two points are named {twice!r}")
-        for number, block in enumerate(self.blocks, 1):
+        for number, block in enumerate(polled(self.blocks), 1):
             if not block:
                 raise InputError(f"block {number} is empty")
             if min(block) < 0 or max(block) >= len(self.points):

@@ -1,19 +1,19 @@
 """How a long loop in any layer keeps the limits: it calls `poll`, or runs over `polled`."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextvars import ContextVar
 from time import monotonic
-from typing import TypeVar
+from typing import Protocol, TypeVar
 
 Item = TypeVar("Item")
-_SECONDS_BETWEEN_TESTS = 0.01  # reading a process's memory costs far more than reading the clock
 
 
-class Watch:
-    """`test` raises `LimitReached` at a limit. It takes the bytes in use, or 0 to measure them itself."""
+class Watch(Protocol):
+    """Reading the memory in use costs far more than reading the clock, so `test` waits until it is `due`."""
 
-    def __init__(self, test: Callable[[int], None], deadline: float) -> None:
-        self.test, self.deadline, self.due = test, deadline, monotonic() + _SECONDS_BETWEEN_TESTS
+    due: float
+
+    def test(self) -> None: ...
 
 
 WATCH: ContextVar[Watch | None] = ContextVar("watch", default=None)  # each thread has its own
@@ -21,9 +21,8 @@ WATCH: ContextVar[Watch | None] = ContextVar("watch", default=None)  # each thre
 
 def poll() -> None:
     """Raise `LimitReached` if the limits in force on this thread have run out."""
-    if (watch := WATCH.get()) and (now := monotonic()) >= watch.due:
-        watch.test(0)
-        watch.due = now + _SECONDS_BETWEEN_TESTS
+    if (watch := WATCH.get()) and monotonic() >= watch.due:
+        watch.test()
 
 
 def polled(items: Iterable[Item]) -> Iterator[Item]:

@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import IO
 
 from verifier.game import hooks
+from verifier.game.polling import polled
 from verifier.proof.strategy import Strategy
 from verifier.runtime.archives import GZIP_DAMAGE, gunzipped, gzipping
 from verifier.runtime.saving import named_in_errors, replacing
@@ -131,4 +132,4 @@ def certificate_of(content: bytes, unpacked_size: int | None = None) -> Certific
 def lines_of(path: str | os.PathLike[str]) -> Iterator[bytes]:
     """The lines of a certificate file, plain or gzipped."""
     with open(stored_path(path), "rb") as file:
-        yield from gunzipped(file)
+        yield from polled(gunzipped(file))

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple, Protocol, assert_never, cast
 
 from verifier.game.bits import mask_of, points_of
+from verifier.game.polling import poll
 from verifier.game.position import Game
 from verifier.game.schedule import Schedule
 from verifier.proof.certificate import lines_of
@@ -140,6 +141,7 @@ def _step(words: Iterator[str]) -> Step:
     """A loop, since steps may nest deeper than Python can recurse."""
     waiting: list[Step] = []  # each for the step that follows it
     while True:
+        poll()
         step, is_whole = _begun(words)
         while is_whole and waiting:
             outer = waiting.pop()

@@ -4,20 +4,22 @@ import math
 import re
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, field
+from typing import Any
 
 import psutil
 
 from verifier.game.errors import InputError, LimitReached
-from verifier.game.polling import WATCH, Watch
-from verifier.runtime.system import most_address_space
+from verifier.game.polling import WATCH
+from verifier.runtime.address_space import guard_imports
 
 DEFAULT_MEMORY = 4 << 30
 MOST_MEMORY = 1 << 60
 # A smaller bare number may be meant as gigabytes, and a larger one as kilobytes or bytes.
 _FEWEST_BARE_MEGABYTES, _MOST_BARE_MEGABYTES = 256, 99_999
-_ADDRESS_SPACE = 1 << 42  # well within what a 64-bit process may map
+_SECONDS_BETWEEN_TESTS = 0.01
+_UNWIND_SECONDS = 0.5  # polls rest after a limit was raised, so that its handlers can report what is known
 
 
 @dataclass(frozen=True)
@@ -60,30 +62,52 @@ class Limits:
 
         The memory of process `child` and its descendants counts too.
         """
-        held = _resident_bytes() + sum(map(_resident_bytes, with_descendants(child) if child else ()))
-        self._test(WATCH.get(), held)
+        watch_in_force().test(self, child)
         if status and self.progress:
             self.progress(status)
-
-    def _test(self, outer: Watch | None, held: int) -> None:
-        if self.seconds_left <= 0:
-            raise LimitReached("the time limit was reached")
-        if held - self._held_before > self.memory:
-            raise LimitReached("the memory limit was reached")
-        if outer:
-            outer.test(held)
 
     @contextmanager
     def enforced(self) -> Iterator[None]:
         """In the block, and on this thread, `poll` keeps these limits as well as those already in force."""
         self.tick()
-        outer = WATCH.get()
-        deadline = min(self.deadline, outer.deadline if outer else math.inf)
-        WATCH.set(Watch(lambda held: self._test(outer, held or _resident_bytes()), deadline))
+        watch, before = watch_in_force(), WATCH.get()
+        if not before:
+            guard_imports()
+        watch.in_force.append(self)
+        WATCH.set(watch)
         try:
             yield
         finally:
-            WATCH.set(outer)
+            watch.in_force.pop()
+            WATCH.set(before)
+            if not before:
+                watch.cleanup.close()
+
+
+class _Watch:
+    """The limits in force on a thread, and the `helper` process that lasts as long as they do."""
+
+    def __init__(self) -> None:
+        self.in_force: list[Limits] = []
+        self.due, self.cleanup = 0.0, ExitStack()
+        self.helper: Any = None
+
+    @property
+    def seconds_left(self) -> float:
+        return min((limits.seconds_left for limits in self.in_force), default=math.inf)
+
+    def test(self, also: Limits | None = None, child: int | None = None) -> None:
+        held = _resident_bytes() + sum(map(_resident_bytes, with_descendants(child) if child else ()))
+        now = time.monotonic()
+        for limits in filter(None, [also, *self.in_force]):
+            if now >= limits.deadline or held - limits._held_before > limits.memory:
+                self.due = now + _UNWIND_SECONDS
+                raise LimitReached(f"the {'time' if now >= limits.deadline else 'memory'} limit was reached")
+        self.due = now + _SECONDS_BETWEEN_TESTS
+
+
+def watch_in_force() -> _Watch:
+    return watch if isinstance(watch := WATCH.get(), _Watch) else _Watch()
 
 
 def parse_memory(size: int | str) -> int:
@@ -100,12 +124,6 @@ def parse_memory(size: int | str) -> int:
             f"the memory limit {size} needs a unit, K, M, G or T: write, for example, 512M or 4G"
         )
     return int(min(float(match[1]) * 1024 ** ("KMGT".index(match[2] or "M") + 1), MOST_MEMORY))
-
-
-def address_space_left() -> int:
-    """What `ulimit -v` leaves, which counts the pages that are set aside and never used."""
-    most = most_address_space()
-    return _ADDRESS_SPACE if most is None else max(0, most - psutil.Process().memory_info().vms)
 
 
 def with_descendants(pid: int) -> list[psutil.Process]:

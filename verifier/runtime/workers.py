@@ -14,6 +14,7 @@ from typing import Any, TypeVar
 import psutil
 
 from verifier.game.errors import EngineError, Error, InputError
+from verifier.runtime.address_space import address_space_left
 from verifier.runtime.limits import Limits
 from verifier.runtime.process import end_processes
 from verifier.runtime.system import hangups_blocked
@@ -21,12 +22,14 @@ from verifier.runtime.system import hangups_blocked
 Task = TypeVar("Task")
 Result = TypeVar("Result")
 _LOSSES_IN_A_ROW = 3
+_ROOM_FOR_A_POOL = 512 << 20
 
 
 def can_start_processes() -> bool:
-    """A worker of a `multiprocessing` pool may have no children."""
+    """A `multiprocessing` worker may have no children, and a pool needs room for its threads."""
     multiprocessing = sys.modules.get("multiprocessing")
-    return not (multiprocessing and multiprocessing.current_process().daemon)
+    is_daemon = multiprocessing and multiprocessing.current_process().daemon
+    return not is_daemon and address_space_left() >= _ROOM_FOR_A_POOL
 
 
 @contextmanager

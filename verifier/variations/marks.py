@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from verifier.game.bits import image, lowest, points_of
 from verifier.game.outcome import Outcome
+from verifier.game.polling import polled
 from verifier.game.scoring import optimizing_moves
 from verifier.variations.rules import Feature, Mirror, Move, Variation
 
@@ -14,7 +15,7 @@ class MarkRules:
         points = range(len(game.names))
         self.game = game
         self.all_points = (1 << len(points)) - 1
-        self.through = [[s for s in game.sets if s >> p & 1] for p in points]
+        self.through = [[s for s in game.sets if s >> p & 1] for p in polled(points)]
         self.turns = game.turns.take(len(points) + 1)
         self.convention = convention = game.convention
         unfilled = Outcome.SECOND if convention.filling_wins else Outcome.FIRST

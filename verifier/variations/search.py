@@ -7,6 +7,7 @@ from itertools import count
 from verifier.designs.isomorphism import automorphism_generators
 from verifier.game.bits import mask_of
 from verifier.game.outcome import Outcome
+from verifier.game.polling import poll, polled
 from verifier.proof.certificate import Certificate, certificate_of
 from verifier.proof.steps import spell_set
 from verifier.proof.writer import spell_names
@@ -67,6 +68,7 @@ class _Symmetry:
         return list(map(sum, zip(*rows, strict=True))) or [0]
 
     def _row(self, feature: Feature) -> tuple[int, ...]:
+        poll()
         moved = (Feature(feature.tag, tuple(sorted(g[p] for p in feature.points))) for g in self.group)
         self._rows[feature] = tuple(self._bits.setdefault(f, 1 << len(self._bits)) for f in moved)
         return self._rows[feature]
@@ -81,7 +83,7 @@ def _subgroup(size: int, generators: list[Permutation]) -> list[Permutation]:
     group = [tuple(range(size))]
     for generator in generators:
         grown, seen = group[:1], set(group[:1])
-        for element in grown:
+        for element in polled(grown):
             for g in (*kept, generator):
                 if (product := tuple(g[p] for p in element)) not in seen and len(grown) <= _LARGEST_GROUP:
                     seen.add(product)
@@ -119,7 +121,7 @@ class _Search:
     def _good_move(self, position: Position) -> tuple[Move, Position] | None:
         wanted = position.first_moves == self._attacker
         open_moves = []
-        for option in position.options():
+        for option in polled(position.options()):
             if not option[1].result:
                 open_moves.append(option)
             elif (option[1].result is self._target) == wanted:
@@ -149,7 +151,7 @@ class _Search:
             return not option[1].result and self._key(option[1]) in introduced
 
         for number, position in enumerate(positions):
-            options = list(position.options())
+            options = list(polled(position.options()))
             if position.first_moves == prover:
                 ending = (o for o in options if o[1].result and self.wins(o[1]) == (prover == self._attacker))
                 chosen = (

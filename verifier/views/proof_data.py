@@ -7,6 +7,7 @@ from typing import assert_never
 from verifier.checking.replaying import CertificateLike
 from verifier.game.bits import points_of
 from verifier.game.outcome import Outcome
+from verifier.game.polling import polled
 from verifier.proof.parser import ParsedCertificate, claims_of, parse_lemma
 from verifier.proof.steps import Rule, Step
 from verifier.proof.unfolding import unfolded
@@ -94,7 +95,7 @@ def graph_as_json(certificate: CertificateLike, game: Variation, outcome: Outcom
             "goal": graph.goal,
             "nodes": [
                 [{"move": move.spell(names), **target._asdict()} for move, target in graph.node(n).items()]
-                for n in range(len(graph.lines))
+                for n in polled(range(len(graph.lines)))
             ],
         }
         for graph in graphs

@@ -7,6 +7,7 @@ from itertools import combinations, islice, permutations, product
 from typing import TypeVar
 
 from verifier.designs.construct.fields import Field, field, is_prime_power
+from verifier.game.polling import polled
 
 Blocks = list[tuple[int, ...]]
 Point = TypeVar("Point")
@@ -127,7 +128,7 @@ def lines_of_space(q: int, dimension: int, affine: bool) -> Blocks:
     return [
         tuple(line(start, step))
         for step in directions
-        for start in index
+        for start in polled(index)
         if start.index(1) < step.index(1) and not start[step.index(1)]
     ]
 

@@ -6,6 +6,7 @@ from string import ascii_lowercase
 
 from verifier.game.board import Board
 from verifier.game.errors import InputError
+from verifier.game.polling import polled
 
 _HEX_PATHS = {8: 2_195_830, 9: 126_004_636}  # too many to count while the user waits
 
@@ -29,7 +30,7 @@ def mnk(columns: int, rows: int, length: int) -> Board:
     lines = [
         tuple((row + i * down) * columns + column + i * across for i in range(length))
         for down, across in ((0, 1), (1, 0), (1, 1), (1, -1))
-        for row, column in product(range(rows), range(columns))
+        for row, column in polled(product(range(rows), range(columns)))
         if row + (length - 1) * down < rows and 0 <= column + (length - 1) * across < columns
     ]
     return Board(cell_names(columns, rows), tuple(dict.fromkeys(lines)))
@@ -47,7 +48,7 @@ def torus(columns: int, rows: int, length: int) -> Board:
             for i in range(min(length, columns * rows))
         }
         for down, across in ((0, 1), (1, 0), (1, 1), (1, -1))
-        for row, column in product(range(rows), range(columns))
+        for row, column in polled(product(range(rows), range(columns)))
     )
     lines = dict.fromkeys(tuple(sorted(run)) for run in runs if len(run) == length)
     return Board(cell_names(columns, rows), tuple(lines))
@@ -76,7 +77,7 @@ def hex_paths(side: int) -> Board:
             yield from onward((*path, cell), barred | touching[path[-1]])
 
     paths_from = (onward((first,), set(range(side))) for first in range(side))
-    return Board(cell_names(side, side), tuple(chain.from_iterable(paths_from)))
+    return Board(cell_names(side, side), tuple(polled(chain.from_iterable(paths_from))))
 
 
 def cube(side: int, dimension: int) -> Board:
@@ -86,7 +87,7 @@ def cube(side: int, dimension: int) -> Board:
     index = {cell: i for i, cell in enumerate(product(rising, repeat=dimension))}
     lines = {
         tuple(sorted({index[cell] for cell in zip(*course, strict=True)}))
-        for course in product(courses, repeat=dimension)
+        for course in polled(product(courses, repeat=dimension))
     }
     names = tuple(("." if side > 9 else "").join(str(x + 1) for x in cell) for cell in index)
     return Board(names, tuple(sorted(line for line in lines if len(line) == side)))

@@ -5,6 +5,7 @@ from itertools import product
 from verifier.designs.construct.grids import cell_names
 from verifier.game.board import Board
 from verifier.game.errors import InputError
+from verifier.game.polling import polled
 
 SHAPES = {
     **{f"I{size}": "#" * size for size in range(1, 7)},
@@ -24,6 +25,6 @@ def placements(shape: str, columns: int, rows: int) -> Board:
     blocks = set()
     for across, down, is_turned in product((1, -1), (1, -1), (False, True)):
         xs, ys = zip(*((across * x, down * y)[:: -1 if is_turned else 1] for x, y in cells), strict=True)
-        for left, top in product(range(-min(xs), columns - max(xs)), range(-min(ys), rows - max(ys))):
+        for left, top in polled(product(range(-min(xs), columns - max(xs)), range(-min(ys), rows - max(ys)))):
             blocks.add(tuple(sorted((top + y) * columns + left + x for x, y in zip(xs, ys, strict=True))))
     return Board(cell_names(columns, rows), tuple(sorted(blocks)))

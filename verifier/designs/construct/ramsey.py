@@ -4,6 +4,7 @@ from itertools import combinations
 
 from verifier.game.board import Board
 from verifier.game.errors import InputError
+from verifier.game.polling import polled
 
 
 def progressions(size: int, length: int) -> Board:
@@ -14,7 +15,7 @@ def progressions(size: int, length: int) -> Board:
     steps = range(1, (size - 1) // (length - 1) + 1) if length > 1 else [1]
     blocks = (
         tuple(range(first, first + step * length, step))
-        for step in steps
+        for step in polled(steps)
         for first in range(size - step * (length - 1))
     )
     return Board(tuple(str(number + 1) for number in range(size)), tuple(blocks))
@@ -27,6 +28,6 @@ def cliques(order: int, size: int) -> Board:
     index = {edge: i for i, edge in enumerate(combinations(range(1, order + 1), 2))}
     blocks = (
         tuple(map(index.__getitem__, combinations(c, 2)))
-        for c in combinations(range(1, order + 1), min(size, order + 1))
+        for c in polled(combinations(range(1, order + 1), min(size, order + 1)))
     )
     return Board(tuple(("." if order > 9 else "").join(map(str, edge)) for edge in index), tuple(blocks))

@@ -15,6 +15,7 @@ from verifier.designs.names import KINDS, Name
 from verifier.designs.structure import bibd_parameters, td_groups
 from verifier.game.board import Board
 from verifier.game.errors import EngineError, InputError
+from verifier.game.polling import polled
 from verifier.runtime.limits import Limits
 
 MOST_INCIDENCES = 2_000_000
@@ -76,7 +77,9 @@ def require_small(name: Name, points: int, incidences: int) -> None:
 
 def numbered(v: int, blocks: Blocks) -> Board:
     """A board on the points 1 to v."""
-    return Board(tuple(str(point + 1) for point in range(v)), tuple(sorted(tuple(sorted(b)) for b in blocks)))
+    return Board(
+        tuple(str(point + 1) for point in range(v)), tuple(sorted(tuple(sorted(b)) for b in polled(blocks)))
+    )
 
 
 def transversal_design(name: Name, limits: Limits) -> Made | None:

@@ -8,6 +8,7 @@ from verifier.designs.construct.standard import numbered
 from verifier.designs.structure import t_index
 from verifier.game.board import Board
 from verifier.game.errors import EngineError, InputError
+from verifier.game.polling import polled
 
 # The finite points of one block of each of Witt's designs, as an orbit of PSL(2, v - 1).
 _WITT = {(5, 6, 12): (1, 3, 4, 5, 9), (5, 8, 24): (0, 1, 3, 12, 15, 21, 22)}
@@ -49,7 +50,7 @@ def _orbit(q: int, finite: tuple[int, ...], power: int) -> Blocks:
     ]
     orbit = [frozenset([*finite, q])]
     seen = set(orbit)
-    for block in orbit:  # it grows as we go
+    for block in polled(orbit):  # it grows as we go
         fresh = {frozenset(move[p] for p in block) for move in generators} - seen
         seen |= fresh
         orbit += fresh
@@ -60,7 +61,7 @@ def _doubled(quadruples: Blocks, v: int) -> Blocks:
     sides = [choice for choice in product((0, v), repeat=4) if sum(choice) % (2 * v) == 0]
     lifted = [
         tuple(p + side for p, side in zip(block, choice, strict=True))
-        for block in quadruples
+        for block in polled(quadruples)
         for choice in sides
     ]
     return lifted + [(a, b, a + v, b + v) for a, b in combinations(range(v), 2)]

@@ -9,6 +9,7 @@ from itertools import product
 from verifier.designs.construct.fields import field, prime_factors
 from verifier.designs.construct.grids import letters
 from verifier.game.board import Board
+from verifier.game.polling import polled
 
 Array = Sequence[Sequence[int]]
 
@@ -16,9 +17,11 @@ Array = Sequence[Sequence[int]]
 def from_field(k: int, order: int) -> Array:
     """Rows (r, c, r + c, r + 2c, …) in the field, for k up to its order plus one."""
     gf = field(order)
-    sums = [[gf.add(a, b) for b in range(order)] for a in range(order)]
+    sums = [[gf.add(a, b) for b in range(order)] for a in polled(range(order))]
     multiples = [[gf.multiply(slope, c) for slope in range(1, k - 1)] for c in range(order)]
-    return [(r, c, *(sums[r][m] for m in multiples[c]))[:k] for r, c in product(range(order), repeat=2)]
+    return [
+        (r, c, *(sums[r][m] for m in multiples[c]))[:k] for r, c in polled(product(range(order), repeat=2))
+    ]
 
 
 def macneish_bound(n: int) -> int:
@@ -36,7 +39,7 @@ def from_products(k: int, n: int) -> Array:
     for prime, power in prime_factors(n).items():
         order = prime**power
         factor = from_field(k, order)
-        rows = [tuple(a * order + b for a, b in zip(x, y, strict=True)) for x in rows for y in factor]
+        rows = [tuple(a * order + b for a, b in zip(x, y, strict=True)) for x in rows for y in polled(factor)]
     return sorted(rows, key=tuple)
 
 
@@ -54,7 +57,7 @@ def as_board(rows: Array) -> Board:
     k, n = len(rows[0]), max(row[0] for row in rows) + 1
     groups = [*"rc", *(name for name in map(letters, range(k)) if name not in ("r", "c"))][:k]
     names = tuple(f"{group}{symbol + 1}" for group in groups for symbol in range(n))
-    return Board(names, tuple(tuple(i * n + symbol for i, symbol in enumerate(row)) for row in rows))
+    return Board(names, tuple(tuple(i * n + symbol for i, symbol in enumerate(row)) for row in polled(rows)))
 
 
 def groups_of(k: int, n: int) -> list[tuple[int, ...]]:

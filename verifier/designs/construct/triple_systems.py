@@ -5,6 +5,7 @@ from itertools import combinations, permutations
 from math import gcd
 
 from verifier.designs.construct.differences import Blocks
+from verifier.game.polling import polled
 
 Product = Callable[[int, int], int]
 
@@ -51,7 +52,7 @@ def _idempotent(n: int) -> Product:
 
 def _across_levels(pairs: list[tuple[int, int]], times: Product) -> Blocks:
     """The point 3x + i is x on level i. Two points of a level go with their product on the next."""
-    return [(3 * x + i, 3 * y + i, 3 * times(x, y) + (i + 1) % 3) for x, y in pairs for i in range(3)]
+    return [(3 * x + i, 3 * y + i, 3 * times(x, y) + (i + 1) % 3) for x, y in polled(pairs) for i in range(3)]
 
 
 def _columns(count: int) -> Blocks:

@@ -10,6 +10,7 @@ from game_encodings.pairing import PairingFinder
 
 from verifier.engines.formulas import family_of
 from verifier.game.bits import mask_of, points_of, union
+from verifier.game.polling import poll
 from verifier.proof.residual import Residual
 from verifier.proof.steps import DONE, Rule, Step, move, pairing
 
@@ -19,7 +20,7 @@ _LARGEST_PAIRED = 8  # a set has quadratically many pairs, so larger ones offer 
 
 class Pairings:
     def __init__(self) -> None:
-        self._finder = PairingFinder()
+        self._finder = PairingFinder(poll)
 
     def lemma(self, hold: Residual, tick: Callable[[], None] | None = None) -> tuple[Residual, Step] | None:
         """A lemma about the pairs alone, which covers every position in which each set contains one.

@@ -8,6 +8,7 @@ from game_encodings.sat import TreeFormula
 from verifier.engines.asking import prove_by_asking
 from verifier.engines.formulas import tree_formula_of
 from verifier.game.bits import lowest
+from verifier.game.polling import polled
 from verifier.proof.endings import needed_replies, plain_ending
 from verifier.proof.pool import Pool, Proof
 from verifier.proof.residual import Residual
@@ -18,11 +19,11 @@ from verifier.runtime.limits import Limits
 
 def decide(residual: Residual, out: ProofWriter, limits: Limits) -> Lemma:
     formula = tree_formula_of(residual)
-    if (solver := Incremental(formula.clauses)).settle(limits.tick):
+    if (solver := Incremental(polled(formula.clauses))).settle(limits.tick):
         return prove_from_model(residual, formula, set(solver.model()), out, limits)
 
     def wins(attack: Residual) -> bool:
-        return Incremental(tree_formula_of(attack).clauses).settle(limits.tick)
+        return Incremental(polled(tree_formula_of(attack).clauses)).settle(limits.tick)
 
     return prove_by_asking(residual.dual(), wins, "the SAT solver", out, limits)
 

@@ -7,6 +7,7 @@ from itertools import combinations
 from game_encodings.cover import Part
 
 from verifier.game.bits import points_of, union
+from verifier.game.polling import polled
 from verifier.proof.residual import Sets
 
 POINTS_PER_SET = 1.5  # in the best tile that we know, the 3×3 grid of rows and columns
@@ -19,7 +20,7 @@ class Incidence:
     def __init__(self, sets: Sets) -> None:
         self.sets, self.members = sets, [points_of(s) for s in sets]
         self.through: defaultdict[int, int] = defaultdict(int)
-        for number, points in enumerate(self.members):
+        for number, points in enumerate(polled(self.members)):
             for point in points:
                 self.through[point] |= 1 << number
 
@@ -29,7 +30,7 @@ class Incidence:
         near: defaultdict[int, int] = defaultdict(int)
         # A short line cannot tell its own points apart, but the paths of the lines that cross it can.
         for paths in (1, 1, breadth):
-            chosen = {pair for n in lines for pair in self._paths(n, lines[n], near, paths)}
+            chosen = {pair for n in polled(lines) for pair in self._paths(n, lines[n], near, paths)}
             near = defaultdict(int)
             for a, b in chosen:
                 near[a] |= 1 << b
@@ -91,7 +92,7 @@ class Incidence:
         """
         degrees = sorted((sets.bit_count() for sets in self.through.values()), reverse=True)
         room = union(self.sets).bit_count() + points_per_set * sum(degrees[:moves]) + 1e-6
-        for points in self.members:
+        for points in polled(self.members):
             shared = ((self.through[a] & self.through[b]).bit_count() for a, b in combinations(points, 2))
             most = max(shared, default=1) if len(points) <= _MOST_POINTS_OF_A_SET else degrees[0]
             if (room := room - min(points_per_set, 2 / most)) < 0:
