@@ -6,6 +6,7 @@ import pytest
 from pysat.formula import CNF
 from pysat.solvers import Minisat22
 from support.command import COMMAND
+from support.paths import INPUTS
 
 import verifier
 from verifier import InputError, Outcome
@@ -102,3 +103,12 @@ def test_the_loop_through_cadical(tmp_path):
     )
     assert (said["outcome"], said["checked"]) == ("first", True)
     assert verifier.check(proof, board="fano", claim="first").outcome is Outcome.FIRST
+
+
+@pytest.mark.parametrize("file", ["no-final-zero.model", "bare-literals.model"])
+def test_a_model_with_every_variable_needs_no_last_zero(file, tmp_path):
+    question = {"game": "maker-breaker", "moves": "5,1,3,7", "depth": 2}
+    assert verifier.decode("3x3", model=INPUTS / "models" / file, **question).outcome == "first"
+    (tmp_path / "cut").write_text((INPUTS / "models" / file).read_text().rpartition(" ")[0])
+    with pytest.raises(verifier.InputError, match="cut off"):
+        verifier.decode("3x3", model=tmp_path / "cut", **question)

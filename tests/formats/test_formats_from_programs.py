@@ -1,24 +1,26 @@
-"""Files as other programs write them: each is the board that was meant, or draws a warning or a refusal."""
+"""Files as other programs write them: each is the board that was meant, or is refused with its readings."""
 
 import bz2
 import io
 import lzma
 import pickle
+import re
 import zipfile
 
 import networkx
+import numpy
 import pytest
 from support.board_files import FANO, LINES, MATRIX, joined, saver
 from support.paths import INPUTS
 
-import verifier
 from verifier import InputError, ReadingWarning, convert, info, iso, load_board, load_boards
-from verifier.formats import decoding
-from verifier.formats.table import FORMATS, WRITE_NAMES
+from verifier.formats import candidates, decoding, writing
+from verifier.formats.table import READ_NAMES, WRITE_NAMES
 
-pytestmark = pytest.mark.filterwarnings("error::verifier.ReadingWarning")
 saved = pytest.fixture(saver)
 BOARDS = INPUTS / "boards"
+FANO_INPUTS = """ticks-blank-for-zero.csv ticks-x.csv field-book.csv r-matrix.txt cards-numbered.txt
+    cards-emoji.txt magma-set.txt markdown-table.md numpy-int64.txt"""
 FROM_ZERO = [[int(point) - 1 for point in block] for block in FANO]
 SQUARE = [[0, 1, 2], [1, 2, 0], [2, 0, 1]]
 ARRAY = [[x, y, (x + y) % 3] for x in range(3) for y in range(3)]
@@ -49,6 +51,12 @@ def graeco_latin(cell, separator=" "):
         ("labelled-incidence.csv", ["BIBD(7,3,1)"]),
         ("array-with-header.oa", ["TD(3,3)"]),
         ("triples-two-squares.txt", ["TD(3,3)"] * 2),
+        *((file, ["BIBD(7,3,1)"]) for file in FANO_INPUTS.split()),
+        ("rounds-with-bars.txt", ["BIBD(9,3,1)"]),
+        ("counts-then-triples.txt", ["BIBD(9,3,1)"]),
+        ("squares-as-words.txt", ["TD(3,4)"] * 2),
+        ("square-row-col-trt.csv", ["TD(3,4)"]),
+        ("sage-two-squares.txt", ["TD(4,3)"]),
     ],
 )
 def test_designs_are_found_with_the_ending_or_without(file, designs, saved):
@@ -65,6 +73,8 @@ def test_designs_are_found_with_the_ending_or_without(file, designs, saved):
         ("pace-hs.txt", "1 2, 2 3"),
         ("pace-hs.hgr", "1 2, 2 3"),
         ("named-edges.json", "a b, b c"),
+        ("graph-adjacency.lst", "1 2, 1 3, 1 4, 2 3, 2 4, 3 4"),
+        ("first-block-apostrophes.txt", "O'Neil D'Arcy bob, bob cal eve, cal dee fay"),
     ],
 )
 def test_blocks(file, blocks):
@@ -77,10 +87,40 @@ def test_names_come_from_cells_and_labels():
     assert load_board(BOARDS / "labelled-incidence.csv").points == tuple("abcdefg")
 
 
-def test_a_header_that_could_be_a_block_is_named():
-    with pytest.warns(ReadingWarning, match="3x3-pandas-header.csv: line 1: the first line, '0 1 2'"):
-        load_board(BOARDS / "3x3-pandas-header.csv")
-    assert len(load_board(BOARDS / "3x3-pandas-header.csv", "blocks").blocks) == 9
+def readings_offered(path):
+    """Each option of the refusal, with the size that it gives."""
+    for load in (load_boards, load_board):
+        with pytest.raises(ReadingWarning, match=path.name) as refusal:
+            load(path)
+    offers = re.findall(
+        r"--format (\S+) gives (?:\d+ boards, the first with )?(\d+) \w+ and (\d+)", str(refusal.value)
+    )
+    for format, *size in offers:
+        board = next(load_boards(path, format))
+        assert [len(board.points), len(board.blocks)] == list(map(int, size))
+    return {format: (int(points), int(blocks)) for format, points, blocks in offers}
+
+
+@pytest.mark.parametrize(
+    ("file", "readings"),
+    [
+        ("3x3-pandas-header.csv", {"blocks": (10, 9), "blocks+heading": (9, 8)}),
+        ("3x3-with-notes.csv", {"blocks": (12, 8), "blocks+notes": (9, 8)}),
+        ("path-with-weights.csv", {"blocks": (7, 3), "blocks+notes": (4, 3)}),
+        ("adjacency-matrix.txt", {"incidence": (4, 4), "adjacency-matrix": (4, 2)}),
+        ("graph-counts-header.txt", {"blocks": (5, 3), "blocks+counts": (4, 2)}),
+        ("rounds-with-headings.txt", {"blocks": (10, 8), "blocks+titles": (9, 6)}),
+        ("matrix-rows-are-blocks.txt", {"incidence": (12, 9), "transposed": (9, 12)}),
+    ],
+)
+def test_a_file_with_two_readings_is_refused_with_both(file, readings):
+    assert readings_offered(BOARDS / file) == readings
+
+
+def test_no_command_answers_for_a_file_with_two_readings(command):
+    run = command("solve", BOARDS / "3x3-with-notes.csv")
+    assert (run.code, run.out) == (2, "") and "--format blocks+notes gives 9 points and 8 blocks" in run.err
+    assert "Ophelia draws" in command("solve", BOARDS / "3x3-with-notes.csv", "--format", "blocks+notes").out
 
 
 @pytest.mark.parametrize(
@@ -117,6 +157,17 @@ def test_a_header_that_could_be_a_block_is_named():
         ("sloane.txt", table(ARRAY, ""), "td:3,3"),
         ("geng.txt", "C~\n", networkx.complete_graph(4)),
         ("header.txt", ">>graph6<<Dhc\n", networkx.cycle_graph(5)),
+        ("index.txt", "".join(f"B{i} {' '.join(block)}\n" for i, block in enumerate(FANO, 1)), FANO),
+        ("heads.txt", "V1 V2 V3\n" + LINES, FANO),
+        ("footer.txt", LINES + "That is all", FANO),
+        ("notes.csv", joined("{},{},{},a line", "\n"), FANO),
+        ("v-b-k.txt", "9 12 3\n" + table(load_board("sts:9").named_blocks(), " "), "sts:9"),
+        ("days.txt", "Day 1: 1 2 3, 4 5 6\nDay 2: 1 4 7, 2 5 8", ["123", "456", "147", "258"]),
+        ("ticks.tsv", table(MATRIX, "\t").replace("0", "").replace("1", "✓"), FANO),
+        ("memberships.csv", "edge,node\n0,1\n0,2\n1,2\n1,3", ["ab", "bc"]),
+        ("replicates.csv", "rep,block,trt,yield\n1,1,a,3.5\n1,1,b,2\n2,1,b,1\n2,1,c,7", ["ab", "bc"]),
+        ("apart.txt", "1 2 3\n4 5 6", ["abc", "def"]),
+        ("one.txt", "1 2 3", ["abc"]),
         ("sparse.txt", ":DaY_~\n", networkx.cycle_graph(5)),
     ],
 )
@@ -134,56 +185,67 @@ def test_lines_that_are_designs_make_a_catalogue(line, saved):
 
 
 @pytest.mark.parametrize(
-    ("text", "meant", "dropped"),
+    ("name", "text", "format", "size"),
     [
-        ("0,1,2\n" + table(FROM_ZERO), FANO, "first line"),
-        ("V1 V2 V3\n" + LINES, FANO, "first line"),
-        ("0,1,2\n" + table(SQUARE), "td:3,3", "first line"),
-        ("".join(f"B{i} {' '.join(block)}\n" for i, block in enumerate(FANO, 1)), FANO, "first column"),
+        ("a.txt", "0,1,2\n" + table(FROM_ZERO), "blocks+heading", (7, 7)),
+        ("a.txt", "0,1,2\n" + table(SQUARE), "mols+heading", (9, 9)),
+        ("a.txt", "7 3 1\n" + LINES, "blocks+counts", (7, 7)),
+        ("a.txt", "2 3\n1 2\n1 3", "blocks+counts", (3, 2)),
+        ("a.txt", "1 5 6\n2 9 6\n3 7 8", "blocks+labels", (5, 3)),
+        ("a.txt", table(indexed(NO_DESIGN[::-1])), "blocks+labels", (6, 4)),
+        ("a.txt", table([i, i, (i + 1) % 7] for i in range(7)), "blocks+labels", (7, 7)),
+        ("a.txt", "0 a b\n1 a c\n2 a d\n3 b c", "blocks+labels", (4, 4)),
+        ("a.csv", "V1,V2\na,b\nb,c", "blocks+heading", (3, 2)),
+        ("a.csv", "source,target,year\n1,2,5\n3,2,7\n2,4,6", "blocks+heading+notes", (4, 3)),
+        ("a.csv", ",source,target,weight\n0,1,2,5\n1,1,3,7", "blocks+heading+labels+notes", (3, 2)),
+        ("a.txt", "0 1 0.5\n2 1 2.5", "blocks+notes", (3, 2)),
+        ("a.txt", "1 2 3 top row\n3 4 5\n1 4 5 the last", "blocks+notes", (5, 3)),
+        ("a.txt", "Mary Ann\tBob\nBob\tCat", "blocks+cells", (3, 2)),
+        ("a.txt", "New York,Rome\nRome,Oslo", "blocks+cells", (3, 2)),
+        ("a.csv", "a;b,c,d\na;b,d,e", "blocks+words", (5, 2)),
+        ("a.csv", 'red,"Ann, Bob"\nblue,"Bob, Cat"', "blocks+words+labels", (3, 2)),
+        ("a.csv", "Ann,Bob,Remarks\nBob,Cat,seen\nCat,Ann,seen", "blocks+notes", (3, 3)),
+        ("a.csv", "abc,cde", "compact", (5, 2)),
+        ("a.txt", "124 235 346\n457 156 267 138", "compact", (8, 7)),
+        ("a.txt", "my board\nabd bce cdf", "compact+heading", (6, 3)),
+        ("a.txt", "a1 b1 c1", "blocks", (3, 1)),
+        ("a.txt", f"{LINES}\n{LINES}", "paragraphs", (7, 7)),
+        ("a.txt", "0 1 1 0\n1 0 1 0\n1 1 0 1\n0 0 1 0", "adjacency-matrix", (4, 4)),
+        ("a.txt", table(1 - numpy.eye(8, dtype=int), " "), "adjacency-matrix", (8, 28)),
+        ("a.txt", "1: 2 3\n2: 1 3\n3: 1 2 4\n4: 3", "adjacency", (4, 4)),
+        ("a.csv", ",a,b,c,d\nB1,1,1,0,0\nB2,0,1,1,0\nB3,0,1,0,1", "transposed+heading+labels", (4, 3)),
+        ("a.csv", "a,b,c,d\n1,1,0,0\n0,1,1,0\n0,1,0,1", "transposed+heading", (4, 3)),
+        ("a.txt", "Dhc", "graph6", (5, 5)),
+        ("a.txt", "Base blocks mod 9\n{0,1,3}", "base-blocks", (9, 9)),
     ],
 )
-def test_labels_that_could_be_points_are_dropped_with_a_warning(text, meant, dropped, saved):
-    with pytest.warns(ReadingWarning, match=f"board.txt: the {dropped}.* taken as labels"):
-        assert iso(saved(text), meant)
-    assert not iso(load_board(saved(text), "blocks"), meant)
+def test_a_refusal_offers_the_reading_that_was_meant(name, text, format, size, saved):
+    assert readings_offered(saved(text, name))[format] == size
 
 
 @pytest.mark.parametrize(
-    ("name", "text", "sign"),
+    ("name", "text", "cause"),
     [
-        ("a.txt", "1 2 3\n4 5 6", "no two blocks meet"),
-        ("a.txt", "1 5 6\n2 9 6\n3 7 8", "first column only counts"),
-        ("a.csv", "V1,V2\na,b\nb,c", "line 1: the first line, 'V1 V2'"),
-        ("a.csv", "source,target,year\n1,2,5\n3,2,7\n2,4,6", "line 1: 'source,target,year' was skipped"),
-        ("a.txt", "0 1 0.5\n2 1 2.5", "weights"),
-        ("a.txt", "3 12\n3 1\\\n2", r"line 2: the name '1\\\\' holds a backslash"),
-        ("a.txt", "[[1, a\\b], [1, 2]]", "holds a backslash"),
-        ("a.txt", "Mary Ann\tBob\nBob\tCat", "line 1: the cell 'Mary Ann'"),
-        ("a.txt", "Ann,Bob,#3\nBob,Cat,#4", "line 1: '#3' was taken as a comment"),
-        ("a.csv", "a,b,c\n#a,d,e\nc,d,e", "line 2: '#a' was taken as the start of a comment"),
-        ("a.csv", "a,b,c\n#7,d,e\nc,d,e", "line 2: '#7' was taken as a point"),
-        ("a.csv", "a;b,c,d\na;b,d,e", "divided at ';', but every line also has ','"),
-        ("a.csv", "Ann,Bob,Remarks\nBob,Cat,seen\nCat,Ann,seen", "under 'Remarks', may hold notes"),
-        ("a.csv", "Ann,Bob,Remarks\nAnn,Cat,seen\nDan,Cat,seen", "may hold notes"),
-        ("a.csv", "#3,Bob,Ann\n#4,Cat,Bob\nEve,Dan,Cat", "line 1: '#3' was taken as a point"),
-        ("a.csv", "abc,cde", "each character was taken as a point"),
-        ("a.txt", "a b c d\nb a d c", "Latin square"),
-        ("a.txt", f"{LINES}\n{LINES}", "line 9: the blocks above are a whole design"),
-        ("a.txt", "0 1 1 0\n1 0 1 0\n1 1 0 1\n0 0 1 0", "adjacency matrix"),
-        ("a.txt", "Dhc", "also graph6"),
+        ("a.txt", "3 12\n3 1\\\n2", "line 2: .* does not look like a point"),
+        ("a.txt", "Ann,Bob,#3\nBob,Cat,#4\nCat,Ann,Bob", "line 1: '#3' may be a comment"),
+        ("a.csv", "a,b,c\n#a,d,e\nc,d,e", "line 2: '#a' may be a comment"),
+        ("a.csv", "#3,Bob,Ann\n#4,Cat,Bob\nEve,Dan,Cat", "line 1: '#3' may be a comment"),
+        ("a.txt", "a b c d\nb a d c\nc d a b\nd c b b", "not a Latin square"),
+        ("a.txt", " [,1] [,2]\n[1,] 1 2\n [,3]\n[1,] 3", "several pieces"),
+        ("a.csv", "x,x,\n,,\n,x,x\nx,,x", "line 2: this empty row may be a point"),
+        ("a.csv", "block,trt\n1,a\n1,\n2,b", "line 3: this plot lacks"),
+        ("a.json", (BOARDS / "hypergraphx.json").read_text(), "JSON of hypergraphx"),
     ],
 )
-def test_a_likely_accident_draws_a_warning(name, text, sign, saved):
-    for load in (load_board, load_boards):
-        with pytest.warns(ReadingWarning, match=f"{name}: .*{sign}") as caught:
-            load(saved(text, name))
-        assert len(caught) == 1
+def test_a_slip_is_named(name, text, cause, saved):
+    with pytest.raises(InputError, match=f"(?s){name}: .*{cause}"):
+        load_board(saved(text, name))
 
 
 @pytest.mark.parametrize(
     "name", ["3x3", "mnk:5,1,3", "mnk:4,4,3", "cube:3,3", "td:3,2", "sts:9", "projective:3"]
 )
-def test_usual_boards_draw_no_warning(name, saved):
+def test_usual_boards_need_no_option(name, saved):
     blocks = load_board(name).named_blocks()
     assert load_board(saved(table(blocks, " "))).named_blocks() == blocks
 
@@ -197,10 +259,6 @@ def written(write):
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        (written(networkx.write_adjlist), "adjacency list"),
-        (written(networkx.write_edgelist), "data=False"),
-        (written(networkx.write_gml), "GML"),
-        (written(networkx.write_graphml), "GraphML"),
         (written(networkx.write_gexf), "GEXF"),
         (written(networkx.write_pajek), "Pajek"),
         ('{"directed": false, "multigraph": false, "nodes": []}', "JSON of networkx"),
@@ -209,9 +267,7 @@ def written(write):
         ('{"points": [1, 2]}', 'needs "blocks"'),
         ("graph G {\n a -- b\n}", "DOT"),
         ("%%MatrixMarket matrix coordinate pattern general\n3 3 2\n1 2\n2 3", "Matrix Market"),
-        ("c a path\np ds 3 2\n1 2\n2 3", "PACE graph"),
         ("&DI?AO?", "digraph6"),
-        ("edge,node\n0,1\n0,2\n1,2", "a row for each point of each block"),
         ("tictacproof 1\ngame tic-tac-toe\n", "certificate"),
         (bz2.compress(LINES.encode()), "not plain text"),
         (lzma.compress(LINES.encode()), "not plain text"),
@@ -219,18 +275,16 @@ def written(write):
         (b"%PDF-1.7\n1 2 3\nstream\nx\x9c\x03\0", "not plain text"),
         ("p hs 3 3\n1 2\n2 3", "line 1: the header promises 3 sets, but 2"),
         ("3 9 2\n1\n" + table(ARRAY, " ") + "-1", "line 1: the header promises 2 arrays"),
-        (table(indexed(NO_DESIGN[::-1])), "first column"),
         ("A1 B2 C3\nB3 C1 A2\nC2 A3 B2", "line 3: not a Latin square"),
         ("about " + table(MATRIX), "line 1: "),
         (",0,1,3\n" + table(indexed(FROM_ZERO)[1:]), "line 1: a cell is empty"),
-        (",e,f,g,h\na,1,0,1,\nb,1,1,0,\nc,0,1,1,", "line 2: this row has 3 entries under 4 heads"),
-        (table([i, i, (i + 1) % 7] for i in range(7)), "first column"),
+        (",e,f,g,h\na,1,0,1,\nb,1,1,0,\nc,0,1,1,", "line 2: this row of the matrix has 3 entries, not 4"),
         (">>graph6<<Dh", "cut short"),
         (":AF", "loop"),
     ],
 )
 def test_refusals_name_the_format_or_the_fault(content, cause, saved):
-    with pytest.raises(InputError, match=f"board.txt: .*{cause}"):
+    with pytest.raises(InputError, match=f"(?s)board.txt: .*{cause}"):
         load_board(saved(content))
 
 
@@ -260,7 +314,7 @@ def test_a_small_file_cannot_ask_for_a_huge_board(text, limit, saved):
     [
         ('"' + '\\"' * 300_000, "quotation marks"),
         ("a" * 600_000 + " |", "twice"),
-        ("design 1" + " " * 600_000 + "design\n1 1", "twice"),
+        ("design 1" + " " * 600_000 + "design\n2 2", "twice"),
     ],
     ids=["quotes", "bar", "heading"],
 )
@@ -279,23 +333,14 @@ def test_the_limit_on_text_counts_all_of_an_archive(monkeypatch, tmp_path):
         load_boards(tmp_path / "two.zip")
 
 
-def test_each_row_of_the_table_has_its_functions():
-    assert [name for name, row in FORMATS.items() if not hasattr(row.module, "read")] == []
-    assert {name for name, row in FORMATS.items() if hasattr(row.module, "write")} == set(WRITE_NAMES)
+def test_the_table_names_each_reader_and_writer():
+    assert sorted(["brackets", *candidates.TEXT_READERS, *candidates.GRID_READERS]) == list(READ_NAMES)
+    assert tuple(writing.WRITERS) == WRITE_NAMES
     with pytest.raises(InputError, match=", ".join(WRITE_NAMES)):
         convert("fano", "latin")
 
 
-@pytest.mark.parametrize(
-    "text", [",a,b,c,d\nB1,1,1,0,0\nB2,0,1,1,0\nB3,0,1,0,1", "a,b,c,d\n1,1,0,0\n0,1,1,0\n0,1,0,1"]
-)
-def test_a_matrix_whose_rows_seem_to_be_blocks(text, tmp_path):
-    (tmp_path / "a.csv").write_text(text)
-    with pytest.warns(verifier.ReadingWarning, match="--derive dual"):
-        assert len(verifier.load_board(tmp_path / "a.csv").points) == 3
-
-
-def test_a_column_of_weights_is_refused(tmp_path):
-    (tmp_path / "a.csv").write_text("source,target,weight\n1,2,5\n1,3,7\n")
-    with pytest.raises(verifier.InputError, match="line 1: the column 'weight' holds no points"):
-        verifier.load_board(tmp_path / "a.csv")
+@pytest.mark.parametrize("format", ["blocks+header", "blocks+cells+parts", "json+labels", "gml+labels"])
+def test_a_word_that_the_format_cannot_use_is_refused(format, saved):
+    with pytest.raises(InputError, match="format"):
+        load_board(saved(LINES), format)

@@ -14,8 +14,8 @@ from support.board_files import FANO, FANO_FILES, PG
 
 from verifier.api.boards import load_board
 from verifier.api.designs import convert, iso
-from verifier.formats import pg
 from verifier.formats.decoding import decoded
+from verifier.formats.readers import pg
 from verifier.formats.reading import read_text
 from verifier.formats.table import READ_NAMES
 from verifier.game.board import Board
@@ -82,7 +82,7 @@ def outcome(text, name):
     """What a file is read as, or None if the user is told that something is wrong."""
     try:
         entries = read_text(decoded(name, text.encode()), None)
-        return None if entries[0].doubts else [content(entry.board()) for entry in entries]
+        return [content(entry.board()) for entry in entries]
     except InputError:
         return None
 
@@ -108,7 +108,6 @@ CELLS = [
         "50%",
         "%x",
         "a//b",
-        "# no",
         "f(x)",
         "(0, 1)",
         "a\\b",

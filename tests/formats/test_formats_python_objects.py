@@ -1,10 +1,13 @@
 """Boards, and lists of boards, given as Python objects."""
 
 import networkx
+import numpy
+import pandas
 import pytest
+from scipy import sparse
 from support.paths import PAPERS_TD
 
-from verifier import Board, InputError, load_board, load_boards, survey
+from verifier import Board, InputError, info, iso, load_board, load_boards, survey
 
 
 @pytest.mark.parametrize(
@@ -63,12 +66,95 @@ def test_several_boards_are_not_one():
         load_board(["fano", "sts:9"])
 
 
-def test_a_data_frame_is_not_read_by_its_column_names():
-    class Frame(list):
-        columns = ("e0", "e1")
+FANO = [(1, 2, 4), (2, 3, 5), (3, 4, 6), (4, 5, 7), (1, 5, 6), (2, 6, 7), (1, 3, 7)]
+MATRIX = numpy.array([[int(point in block) for block in FANO] for point in range(1, 8)])
+SQUARE = [[0, 1, 2], [1, 2, 0], [2, 0, 1]]
+PADDED = pandas.DataFrame([[1, 2, None], [2, 3, None], [1, 3, 4]])
 
-    with pytest.raises(InputError, match="data frame"):
-        load_boards(Frame(Frame.columns))
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        PADDED,
+        PADDED.to_numpy(),
+        PADDED.to_numpy().tolist(),
+        PADDED.astype("Int64"),
+        numpy.ma.masked_invalid(PADDED.to_numpy()),
+        [[1, None, 2], [2, 3], [1, 3, 4, pandas.NA]],
+        pandas.Series([[1, 2], [2, 3], [1, 3, 4]]),
+    ],
+    ids=lambda source: type(source).__name__,
+)
+def test_a_missing_value_is_no_point(source):
+    assert load_board(source).named_blocks() == [["1", "2"], ["2", "3"], ["1", "3", "4"]]
+
+
+def test_a_board_takes_no_missing_value_either():
+    with pytest.raises(InputError, match="missing value"):
+        Board.from_blocks([[1, float("nan")]])
+
+
+@pytest.mark.filterwarnings("ignore::PendingDeprecationWarning")
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda: numpy.matrix(FANO),
+        lambda: pandas.DataFrame(FANO, columns=["first", "second", "third"]),
+        lambda: pandas.DataFrame([(*block, "a line") for block in FANO]),
+        lambda: pandas.DataFrame(
+            [(n, p) for n, block in enumerate(FANO) for p in block], columns=["block", "trt"]
+        ),
+        lambda: MATRIX,
+        lambda: MATRIX.astype(bool),
+        lambda: MATRIX.astype(float).tolist(),
+        lambda: pandas.DataFrame(MATRIX, index=list("abcdefg")),
+        lambda: sparse.csr_matrix(MATRIX),
+        lambda: sparse.coo_array(MATRIX),
+        lambda: map(set, FANO),
+        lambda: dict(enumerate(FANO)).values(),
+    ],
+)
+def test_the_fano_plane_as_an_object(make):
+    assert iso(make(), "fano")
+    assert len(list(load_boards(make()))) == 1
+
+
+def test_an_object_takes_a_format():
+    assert info(SQUARE, format="latin").design == info(numpy.array(SQUARE)).design == "TD(3,3)"
+    assert info(SQUARE, format="blocks").design == info(map(set, SQUARE)).design == "BIBD(3,3,3)"
+    assert load_board(numpy.array([[1, 1, 0], [0, 1, 1]]), "transposed").named_blocks() == [
+        ["1", "2"],
+        ["2", "3"],
+    ]
+    with pytest.raises(InputError, match="for a text file"):
+        load_board(FANO, "gap")
+
+
+@pytest.mark.parametrize(
+    ("source", "offer"),
+    [
+        (networkx.to_numpy_array(networkx.path_graph(4)), "format='adjacency-matrix' gives 4 points and 3"),
+        (pandas.DataFrame({"source": [1, 2], "target": [2, 3], "weight": [7, 8]}), "format='blocks.notes'"),
+    ],
+)
+def test_an_object_with_two_readings_is_refused(source, offer):
+    with pytest.raises(InputError, match=offer):
+        load_board(source)
+
+
+class Hypergraph:
+    def __iter__(self):
+        return iter([(1, 2), (2, 3)])
+
+
+@pytest.mark.parametrize(
+    ("source", "name"),
+    [(Hypergraph(), "Hypergraph"), ({"a": [1]}, "dict"), (7, "int"), (b"ab", "bytes"), ([{"a": 1}], "dict")],
+)
+def test_anything_else_is_refused_by_its_type(source, name):
+    for load in (load_board, load_boards):
+        with pytest.raises(InputError, match=f"type {name}"):
+            load(source)
 
 
 def test_a_survey_of_a_list(tmp_path):

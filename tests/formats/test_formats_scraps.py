@@ -5,13 +5,12 @@ from itertools import product
 import pytest
 
 import verifier
-from verifier.formats.table import FORMATS
+from verifier.formats.table import READ_NAMES
 
 SCRAPS = ["", "''", '""', "'' ''", '"",""', "1", "0 1", "a", "[]", "points:"]
 
 
-@pytest.mark.filterwarnings("ignore::verifier.ReadingWarning")
-@pytest.mark.parametrize("format", [None, *FORMATS])
+@pytest.mark.parametrize("format", [None, *READ_NAMES])
 def test_a_scrap_is_read_or_refused(format, tmp_path):
     for name, lines in product(("board", "board.csv"), product(SCRAPS, repeat=2)):
         (tmp_path / name).write_text("\n".join(lines))

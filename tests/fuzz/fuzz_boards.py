@@ -19,15 +19,24 @@ from support.paths import INPUTS
 from verifier.formats import text
 from verifier.formats.decoding import texts_in
 from verifier.formats.reading import read_text
-from verifier.formats.table import FORMATS
+from verifier.formats.table import DIVISION_NAMES, MARGIN_NAMES, READ_NAMES
 from verifier.game.errors import InputError
 
 # The first byte of an input picks the file's name and the format that is asked for.
-ENDINGS = sorted({".csv", ".tsv", *(ending for format in FORMATS.values() for ending in format.endings)})
+ENDINGS = ".tsv .pg .xml .hif .hgr .oa .gml .graphml .adjlist .edgelist .g6 .lst".split()  # noqa: SIM905
 WAYS = [
-    *[("board", None), ("board.csv", None)] * 8,
+    *[("board", None), ("board.csv", None)] * 40,
     *((f"board{ending}", None) for ending in ENDINGS),
-    *((name, format) for name in ("board", "board.csv") for format in FORMATS),
+    *((name, format) for name in ("board", "board.csv") for format in READ_NAMES),
+    *((name, f"blocks+{word}") for name in ("board", "board.csv") for word in DIVISION_NAMES + MARGIN_NAMES),
+    *(("board.csv", f"{format}+heading+labels+notes") for format in READ_NAMES),
+]
+GRAPHS = [
+    "graph [ node [ id 0 ] node [ id 1 ] edge [ source 0 target 1 ] ]",
+    '<graphml><graph edgedefault="undirected"><node id="a"/><edge source="a" target="b"/></graph></graphml>',
+    "p edge 3 2\ne 1 2\ne 2 3",
+    "0 1 {}\n1 2 {'weight': 3}",
+    "#\n# GMT now\n#\n0 2\n1 {}\n2 {}\n1 0\n2 0",
 ]
 
 
@@ -42,15 +51,14 @@ def read(data):
 
 def instrument_readers():
     """The import hook of atheris misses an editable install, and would leave the fuzzer blind."""
-    readers = Path(min(format.module.__file__ for format in FORMATS.values())).parent
     for function in filter(inspect.isfunction, gc.get_objects()):
-        if Path(function.__code__.co_filename).parent == readers:
+        if Path(function.__code__.co_filename).is_relative_to(Path(text.__file__).parent):
             atheris.instrument_func(function)
 
 
 def shrink_limits():
     """`7 4 mod 731270` is a sound board, but takes so long under the fuzzer that it passes for a hang."""
-    for module in (text, *(format.module for format in FORMATS.values())):
+    for module in (module for name, module in sys.modules.items() if name.startswith("verifier.formats.")):
         for limit in {"MOST_POINTS", "MOST_INCIDENCES"} & set(vars(module)):
             setattr(module, limit, 20_000)
 
@@ -61,7 +69,8 @@ if __name__ == "__main__":
     folder = Path(sys.argv[1])
     folder.mkdir(exist_ok=True)
     samples = [
-        file.encode() for file in (*FANO_FILES.values(), PG, ">>sparse6<<:Fa@x^", '{"incidences": []}')
+        file.encode()
+        for file in (*FANO_FILES.values(), PG, ">>sparse6<<:Fa@x^", '{"incidences": []}', *GRAPHS)
     ]
     samples += [file.read_bytes() for file in sorted((INPUTS / "boards").iterdir())]
     for number, sample in enumerate(samples):

@@ -10,7 +10,7 @@ import pytest
 from verifier.api.boards import load_board, load_boards
 from verifier.api.designs import info
 from verifier.designs.structure import design_name
-from verifier.formats import pg
+from verifier.formats.readers import pg
 from verifier.game.errors import InputError
 from verifier.posing.boards import load_source
 

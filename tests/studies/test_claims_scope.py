@@ -20,8 +20,8 @@ def test_one_construction_is_never_called_every_class(tmp_path):
     assert evidence.description.startswith("the standard S(3,4,16), every class of sts:7: ")
 
 
-def test_a_doubtful_reading_reaches_the_caller(tmp_path):
+def test_a_file_with_two_readings_confirms_nothing(tmp_path):
     (tmp_path / "edges.csv").write_text("source,target\n1,2\n2,3\n3,4\n")
     (tmp_path / "claims.toml").write_text(CLAIM.format('boards = ["edges.csv"]'))
-    with pytest.warns(verifier.ReadingWarning, match="was skipped.*put # before it"):
-        assert verifier.claims(tmp_path / "claims.toml", jobs=1).as_recorded
+    with pytest.raises(verifier.InputError, match="more than one way"):
+        verifier.claims(tmp_path / "claims.toml", jobs=1)

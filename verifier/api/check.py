@@ -8,13 +8,14 @@ from pathlib import Path
 from verifier.checking.certificates import FAMILY, CheckResult, check_game, first_word, received, refusals
 from verifier.checking.families import check_family
 from verifier.checking.replaying import CHECKERS, LEAN, PYTHON, CertificateLike
-from verifier.checking.surveys import check_survey
+from verifier.checking.surveys import check_catalogue, check_survey
 from verifier.checking.verified import require_verified_checker
 from verifier.game.board import Board
 from verifier.game.errors import InputError, InvalidCertificate
 from verifier.game.outcome import parse_claim
-from verifier.game.query import MovesLike, Query
-from verifier.posing.boards import BoardLike
+from verifier.game.query import MovesLike, Query, StepsLike, steps_in
+from verifier.posing.boards import BoardLike, boards_from, derived, posed_from
+from verifier.posing.questions import unposed
 from verifier.runtime.limits import Limits
 
 
@@ -32,6 +33,7 @@ def check(
     family: str | None = None,
     checker: str | None = None,
     verified: bool = False,
+    derive: StepsLike = None,
     format: str | None = None,
     timeout: float | None = None,
     memory: int | str | None = None,
@@ -48,7 +50,8 @@ def check(
     and must agree.
 
     A family certificate, or a survey's folder, gives a `FamilyCheckResult`. `family` names the one that it
-    must be about, and the question is then asked of each design.
+    must be about, and the question is then asked of each design. With a folder, `board` may be the
+    catalogue that was surveyed: the N-th certificate must then be about its N-th board.
     """
     limits = Limits.of(timeout, memory, jobs, progress)
     if claim is not None:
@@ -59,15 +62,21 @@ def check(
         require_verified_checker()
     query = Query(game, moves, depth, turns, score_optimizing, second_sets)
     is_asked = query != Query() or claim is not None
+    if (steps := steps_in(derive)) and board is None:
+        raise InputError("--derive changes the board of --board, so it needs one")
     if os.path.isdir(certificate):
-        if board is not None or moves is not None or second_sets is not None:
-            raise InputError(
-                "a survey's folder is about a family, from the empty board: name it with --family"
-            )
 
         def check_one(proof: CertificateLike, design: Board | None, asked: Query) -> CheckResult:
             return check_game(proof, design, asked, claim, limits, verified, checker)
 
+        if board is not None and family is None:
+            with limits.enforced():
+                boards = [derived(each, steps, limits) for each in boards_from(board, format, limits)]
+            return check_catalogue(
+                Path(certificate), boards, unposed(board, Query(derive=steps)).board, query, check_one, limits
+            )
+        if board is not None or moves is not None or second_sets is not None:
+            raise InputError("a whole family is checked from the empty board, and takes no --board")
         return check_survey(Path(certificate), family, query if is_asked else None, check_one, limits)
     certificate = received(certificate, limits)
     with refusals():
@@ -78,4 +87,7 @@ def check(
         return check_family(certificate, family, limits)
     if family is not None and not is_family:
         raise InvalidCertificate("it is no family certificate")
+    if board is not None and steps:
+        with limits.enforced():
+            board = derived(posed_from(board, format, limits), steps, limits)
     return check_game(certificate, board, replace(query, format=format), claim, limits, verified, checker)

@@ -8,7 +8,7 @@ from verifier.engines.formulas import tree_formula_of
 from verifier.engines.proving import prove
 from verifier.engines.sat.formula import prove_from_model
 from verifier.formats.decoding import parse_file
-from verifier.game.query import MovesLike, Query
+from verifier.game.query import MovesLike, Query, StepsLike, steps_in
 from verifier.posing.boards import BoardLike
 from verifier.posing.questions import pose_monotone
 from verifier.proof.residual import Residual
@@ -26,6 +26,7 @@ def decode(
     depth: int | None = None,
     turns: str | None = None,
     second_sets: BoardLike | None = None,
+    derive: StepsLike = None,
     format: str | None = None,
     timeout: float | None = None,
     memory: int | str | None = None,
@@ -35,12 +36,13 @@ def decode(
     limits = Limits.of(timeout, memory, 1, progress)
     with limits.enforced():
         loaded, question, asked = pose_monotone(
-            board, Query(game, moves, depth, turns, None, second_sets, format), limits
-        )
-        literals = (
-            parse_file(model, read_model) if isinstance(model, str | os.PathLike) else listed_literals(model)
+            board, Query(game, moves, depth, turns, None, second_sets, format, steps_in(derive)), limits
         )
         formula = tree_formula_of(Residual.at(question.game, "first", "win", question.depth))
+        if isinstance(model, str | os.PathLike):
+            literals = parse_file(model, lambda text: read_model(text, formula.count))
+        else:
+            literals = listed_literals(model)
         require_model(literals, formula)
     result = certify(
         question,

@@ -10,17 +10,18 @@ from verifier.checking.families import certify_family, family_named
 from verifier.designs import bounds, isomorphism, structure
 from verifier.designs.bounds import Bound
 from verifier.designs.components import group_of
-from verifier.designs.construct import derived
 from verifier.designs.enumerate import listing
 from verifier.designs.enumerate.certifying import TooLarge, shape_of
 from verifier.designs.enumerate.listing import Enumeration
-from verifier.formats import blocks, pg, writing
+from verifier.formats import writing
+from verifier.formats.readers import blocks, pg
 from verifier.game.board import Board
 from verifier.game.errors import InputError, LimitReached
 from verifier.game.hooks import Displayed
 from verifier.game.outcome import count_of
 from verifier.game.position import Question
-from verifier.posing.boards import BoardLike, board_from, load_source
+from verifier.game.query import StepsLike, steps_in
+from verifier.posing.boards import BoardLike, board_from, derived, load_source
 from verifier.proof.keeping import save_or_keep
 from verifier.runtime.limits import Limits
 from verifier.runtime.saving import require_writable, saving
@@ -65,6 +66,7 @@ class Isomorphism:
 def info(
     board: BoardLike,
     *,
+    derive: StepsLike = None,
     format: str | None = None,
     timeout: float | None = None,
     memory: int | str | None = None,
@@ -76,7 +78,7 @@ def info(
     """
     limits = Limits.of(timeout, memory)
     with limits.enforced():
-        loaded = board_from(board, format, limits)
+        loaded = derived(board_from(board, format, limits), derive, limits)
         design, groups = structure.design_name(loaded), structure.td_groups(loaded)
         resolution, decided = structure.find_resolution(loaded, limits.tick)
         hamiltonian = structure.pan_hamiltonian(loaded, groups) if groups and len(groups) == 3 else None
@@ -103,6 +105,7 @@ def iso(
     one: BoardLike,
     other: BoardLike,
     *,
+    derive: StepsLike = None,
     format: str | None = None,
     timeout: float | None = None,
     memory: int | str | None = None,
@@ -114,7 +117,8 @@ def iso(
     """
     limits = Limits.of(timeout, memory)
     with limits.enforced():
-        first, second = board_from(one, format, limits), board_from(other, format, limits)
+        steps = steps_in(derive)
+        first, second = (derived(board_from(each, format, limits), steps, limits) for each in (one, other))
     sizes = [
         f"{count_of(len(b.points), 'point')} and {count_of(len(b.blocks), 'block')}" for b in (first, second)
     ]
@@ -134,18 +138,14 @@ def derive(
     timeout: float | None = None,
     memory: int | str | None = None,
 ) -> Board:
-    """The board after each step in turn: add-groups, close, extend, remove-group, remove-class,
-    remove-point=NAME or dual.
+    """The board after each step in turn. docs/designs.md lists the steps.
 
     >>> info(derive("rtd:3,3", "extend", "close")).design
     'BIBD(13,4,1)'
     """
     limits = Limits.of(timeout, memory)
     with limits.enforced():
-        result = board_from(board, format, limits)
-        for step in steps:
-            result = derived.derive(result, step, limits)
-    return result
+        return derived(board_from(board, format, limits), steps, limits)
 
 
 def convert(board: BoardLike, to: str, *, format: str | None = None) -> str:

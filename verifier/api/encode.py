@@ -8,7 +8,7 @@ from verifier.game.asked import Asked, question_keys
 from verifier.game.errors import InputError
 from verifier.game.outcome import Outcome, in_words
 from verifier.game.position import Question
-from verifier.game.query import MovesLike, Query
+from verifier.game.query import MovesLike, Query, StepsLike, steps_in
 from verifier.posing.boards import BoardLike
 from verifier.posing.questions import pose_monotone
 from verifier.proof.residual import Residual
@@ -37,6 +37,7 @@ def encode(
     turns: str | None = None,
     second_sets: BoardLike | None = None,
     plain: bool = False,
+    derive: StepsLike = None,
     format: str | None = None,
     timeout: float | None = None,
     memory: int | str | None = None,
@@ -48,7 +49,7 @@ def encode(
     if to not in ("qdimacs", "dimacs"):
         raise InputError(f"cannot encode to {to!r}: use qdimacs or dimacs")
     with (limits := Limits.of(timeout, f"{MOST_MEMORY >> 40}T" if memory is None else memory)).enforced():
-        query = Query(game, moves, depth, turns, None, second_sets, format)
+        query = Query(game, moves, depth, turns, None, second_sets, format, steps_in(derive))
         _, question, asked = pose_monotone(board, query, limits)
         return _encoding(question, asked, to, plain)
 

@@ -8,7 +8,7 @@ from verifier.game.conventions import MAKER_BREAKER
 from verifier.game.errors import LimitReached
 from verifier.game.outcome import Outcome
 from verifier.game.position import Question
-from verifier.game.query import MovesLike, Query
+from verifier.game.query import MovesLike, Query, StepsLike, steps_in
 from verifier.posing.boards import BoardLike
 from verifier.posing.questions import pose_any, successors, unposed
 from verifier.runtime.limits import Limits
@@ -27,6 +27,7 @@ def solve(
     shortest: bool = False,
     all_moves: bool = False,
     engine: str = "auto",
+    derive: StepsLike = None,
     format: str | None = None,
     timeout: float | None = None,
     memory: int | str | None = None,
@@ -42,7 +43,7 @@ def solve(
     Ophelia draws; Maker wins within 4 moves
     """
     limits = Limits.of(timeout, memory, jobs, progress)
-    query = Query(game, moves, depth, turns, score_optimizing, second_sets, format)
+    query = Query(game, moves, depth, turns, score_optimizing, second_sets, format, steps_in(derive))
     try:
         require_within_reach(board, query, engine)
         loaded, question, asked = pose_any(board, query, limits)

@@ -47,6 +47,29 @@ def check_survey(
     return replace(result, check_seconds=time.perf_counter() - start)
 
 
+def check_catalogue(
+    folder: Path, boards: list[Board], name: str, query: Query, check_one: CheckOne, limits: Limits
+) -> FamilyCheckResult:
+    """The user's own list of boards says what the folder must cover."""
+    start = time.perf_counter()
+    designs = [(Path(f"certificates/{number}.cert.gz"), board) for number, board in enumerate(boards, 1)]
+    results = _check_each(folder, designs, query, check_one, limits)
+    statement = "\n".join([f"valid: a certificate for each board of {name}", *_verdicts(results)])
+    result = _summary(results, f"each board of {name}", "this board")
+    return replace(result, statement=statement, complete=True, check_seconds=time.perf_counter() - start)
+
+
+def _verdicts(results: list[CheckResult]) -> list[str]:
+    counts = Counter(
+        (each.game, replace(each.asked, covers="this board").verdict(each.outcome))
+        for each in results
+        if each.asked
+    )
+    return [
+        f"proved for {n:,} of the {len(results):,} ({game}): {words}" for (game, words), n in counts.items()
+    ]
+
+
 def _check_certified(
     folder: Path, family: str | None, query: Query | None, check_one: CheckOne, limits: Limits
 ) -> FamilyCheckResult:
@@ -55,7 +78,13 @@ def _check_certified(
     except InvalidCertificate as error:
         raise InvalidCertificate(f"{FAMILY_FILE}: {error}") from None
     designs = {Path(f"certificates/{i}.cert.gz"): board for i, board in enumerate(designs_of(verdict), 1)}
-    results = _check_each(folder, designs.items(), query or _stated_query(folder), check_one, limits)
+
+    def check_design(certificate: CertificateLike, design: Board | None, asked: Query) -> CheckResult:
+        assert design
+        _require_design(certificate, design)
+        return check_one(certificate, design, asked)
+
+    results = _check_each(folder, designs.items(), query or _stated_query(folder), check_design, limits)
     result = _summary(results, str(verdict.family), "every class")
     lines = [family_checker.describe(verdict)]
     if asked := result.asked:
@@ -75,12 +104,11 @@ def _check_listed(folder: Path, check_one: CheckOne, limits: Limits) -> FamilyCh
         raise InputError(f"{folder} has no certificates/N.cert.gz: no survey has finished a design there")
     results = _check_each(folder, [(path, None) for path in paths], Query(), check_one, limits)
     result = _summary(results, f"the {count_of(len(paths), 'listed board')}", "this board")
-    verdicts = Counter(each.asked.verdict(each.outcome) for each in results if each.asked)
     with limits.enforced():
         boards = [question_of(received(folder / path, limits)).board() for path in paths]
         lines = [
             f"valid: {count_of(len(paths), 'certificate')}, each on its own terms",
-            *(f"proved for {n:,} of the {len(paths):,} ({result.game}): {v}" for v, n in verdicts.items()),
+            *_verdicts(results),
             *_about_the_list(boards),
         ]
     return replace(result, statement="\n".join(lines))
@@ -100,8 +128,6 @@ def _check_each(
             if not (folder / path).exists():
                 raise InvalidCertificate("it is missing")
             certificate = received(folder / path, limits)
-            if design:
-                _require_design(certificate, design)
             results.append(check_one(certificate, design, query))
         except InvalidCertificate as error:
             raise InvalidCertificate(f"{path}: {error}") from None

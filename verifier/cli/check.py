@@ -1,7 +1,7 @@
 """The `check` command."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Argument, Option
 
@@ -21,7 +21,12 @@ def run(
         Argument(metavar="CERT", help="Certificate files, or a survey's folder.", show_default=False),
     ],
     board: Annotated[
-        str | None, Option("--board", metavar="BOARD", help="Require this board, or a relabelled copy of it.")
+        str | None,
+        Option(
+            "--board",
+            metavar="BOARD",
+            help="Require this board, or a relabelled copy. For a folder, a catalogue.",
+        ),
     ] = None,
     game: options.GameName = None,
     moves: options.Moves = None,
@@ -41,6 +46,7 @@ def run(
     verified: Annotated[
         bool, Option("--verified", help="Also run the checker that is proved sound in Lean.")
     ] = False,
+    derive: options.Derive = None,
     format: options.Format = None,
     timeout: options.Timeout = None,
     memory: options.Memory = None,
@@ -53,11 +59,14 @@ def run(
     turns, and for a claim that names no game, the board's own or Tic-Tac-Toe.
     """
     from verifier.api.check import check
-    from verifier.posing.boards import posed_from
+    from verifier.posing.boards import boards_from
 
     limits = Limits.of(timeout, memory)
     # Standard input can be read only once.
-    source = posed_from(board, format, limits) if board == "-" else board
+    source: Any = board
+    if board == "-":
+        boards = list(boards_from(board, format, limits))
+        source = boards if boards[1:] else boards[0]
     rows: list[dict[str, object]] = []
     lines: list[str] = []
     codes = set()
@@ -78,6 +87,7 @@ def run(
                     family=family,
                     checker=checker,
                     verified=verified,
+                    derive=derive,
                     format=format,
                     timeout=limits.timeout_left,
                     memory=memory,

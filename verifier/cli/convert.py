@@ -14,15 +14,7 @@ from verifier.runtime.saving import save_text
 def run(
     board: options.BoardArgument,
     to: Annotated[str, Option("--to", metavar="FORMAT", help=f"{', '.join(WRITE_NAMES)}.")] = "blocks",
-    steps: Annotated[
-        list[str] | None,
-        Option(
-            "--derive",
-            metavar="STEP",
-            help="First change the board: add-groups, close, extend, remove-group, remove-class, "
-            "remove-point=NAME, dual or neighbourhoods. May be given several times.",
-        ),
-    ] = None,
+    steps: options.Derive = None,
     output: options.Output = None,
     format: options.Format = None,
     timeout: options.Timeout = None,
@@ -31,18 +23,15 @@ def run(
 ) -> None:
     """Write a board in another format, or derive a new board from it."""
     from verifier.api import designs
-    from verifier.posing.boards import load_source
+    from verifier.posing.boards import derived, load_source
 
     with (limits := Limits.of(timeout, memory)).enforced():
         loaded, question = load_source(board, format, limits)
         tell(loaded.note)
+        if question and (steps or to != "pg"):
+            tell("Only Black's winning sets are kept, and not the file's turns and stones.")
         if steps:
-            loaded, question = (
-                designs.derive(loaded, *steps, timeout=limits.timeout_left, memory=memory),
-                None,
-            )
-        if question and to != "pg":
-            tell("Only Black's winning sets are kept: this format has no turns and no stones.")
+            loaded, question = derived(loaded, steps, limits), None
         text = designs.converted(loaded, question, to)
     if output:
         save_text(output, text)

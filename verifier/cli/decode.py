@@ -20,6 +20,7 @@ def run(
     depth: options.Depth = None,
     turns: options.Turns = None,
     output: options.CertificateOutput = None,
+    derive: options.Derive = None,
     format: options.Format = None,
     timeout: options.Timeout = None,
     memory: options.Memory = None,
@@ -33,7 +34,7 @@ def run(
 
     with progress() as show:
         result = decode(
-            board, game, model=model, moves=moves, depth=depth, turns=turns, format=format,
+            board, game, model=model, moves=moves, depth=depth, turns=turns, derive=derive, format=format,
             timeout=timeout, memory=memory, progress=show,
         )  # fmt: skip
     report_solved(result, output, as_json)

@@ -24,6 +24,7 @@ def run(
         bool, Option("--plain", help="The rules alone: no symmetry, forced moves or endings.")
     ] = False,
     output: options.Output = None,
+    derive: options.Derive = None,
     format: options.Format = None,
     timeout: options.Timeout = None,
     memory: options.Memory = None,
@@ -40,6 +41,7 @@ def run(
         depth=depth,
         turns=turns,
         plain=plain,
+        derive=derive,
         format=format,
         timeout=timeout,
         memory=memory,

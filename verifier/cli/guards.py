@@ -12,7 +12,7 @@ from typing import Any
 from typer.core import TyperCommand, TyperOption
 
 from verifier.cli import output
-from verifier.game.errors import InputError, ReadingWarning
+from verifier.game.errors import InputError
 from verifier.runtime.saving import is_standard_output, require_writable
 from verifier.runtime.system import is_closed_pipe
 
@@ -37,7 +37,6 @@ def guarded(command: Callable[..., None]) -> Callable[..., None]:
         output.run.output_is_taken = isinstance(target, Path) and is_standard_output(target)
         try:
             with warnings.catch_warnings():
-                warnings.simplefilter("always", ReadingWarning)
                 warnings.showwarning = _show_warning
                 command(**options)
         except OSError as error:
@@ -51,10 +50,10 @@ def guarded(command: Callable[..., None]) -> Callable[..., None]:
     return run
 
 
-def _show_warning(message: Warning | str, category: type[Warning], *_: object, **__: object) -> None:
+def _show_warning(message: Warning | str, *_: object, **__: object) -> None:
     if str(message) not in output.run.warnings:
         output.tell(f"tictacproof: warning: {message}")
-        output.run.warnings += [str(message)] * issubclass(category, ReadingWarning)
+        output.run.warnings.append(str(message))
 
 
 def _refuse_slips(options: Mapping[str, object]) -> None:

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 def run(
     board: options.BoardArgument,
+    derive: options.Derive = None,
     format: options.Format = None,
     timeout: options.Timeout = None,
     memory: options.Memory = None,
@@ -23,7 +24,7 @@ def run(
     """Say what a board is: its kind of design, its symmetries, and what the counting bounds decide."""
     from verifier.api import designs
 
-    found = designs.info(board, format=format, timeout=timeout, memory=memory)
+    found = designs.info(board, derive=derive, format=format, timeout=timeout, memory=memory)
     tell(found.board.note)
     sys.set_int_max_str_digits(0)  # isolated points give a group whose order has thousands of digits
     data = {

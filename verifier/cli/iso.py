@@ -9,6 +9,7 @@ from verifier.runtime.limits import Limits
 def run(
     board: options.BoardArgument,
     other: options.BoardArgument,
+    derive: options.Derive = None,
     format: options.Format = None,
     timeout: options.Timeout = None,
     memory: options.Memory = None,
@@ -23,7 +24,9 @@ def run(
         boards = {source: board_from(source, format, limits) for source in dict.fromkeys((board, other))}
         for loaded in boards.values():
             tell(loaded.note and f"{quoted(loaded.name)}: {loaded.note}")
-        found = designs.iso(boards[board], boards[other], timeout=limits.timeout_left, memory=memory)
+        found = designs.iso(
+            boards[board], boards[other], derive=derive, timeout=limits.timeout_left, memory=memory
+        )
     if found.mapping is None:
         report(as_json, vars(found), [f"Not isomorphic: {found.reason}."], ExitCode.NO)
     else:

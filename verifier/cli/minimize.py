@@ -20,6 +20,7 @@ def run(
     more: Annotated[list[str] | None, Argument(hidden=True, metavar="GAME=OUTCOME")] = None,
     by: Annotated[str, Option("--by", metavar="blocks|points", help="What to have fewest of.")] = "blocks",
     output: options.Output = None,
+    derive: options.Derive = None,
     format: options.Format = None,
     timeout: options.Timeout = None,
     memory: options.Memory = None,
@@ -35,7 +36,15 @@ def run(
         raise InputError("write --keep GAME=OUTCOME, once for each game, such as --keep tic-tac-toe=draw")
     with progress() as show:
         result = study.minimize(
-            board, dict(pairs), by=by, format=format, timeout=timeout, memory=memory, jobs=jobs, progress=show
+            board,
+            dict(pairs),
+            by=by,
+            derive=derive,
+            format=format,
+            timeout=timeout,
+            memory=memory,
+            jobs=jobs,
+            progress=show,
         )
     found = result.board
     text = "No sub-board has these outcomes." if result.minimal else f"Unknown: {result.reason}."

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from verifier.designs.names import KNOWN_NAMES
+from verifier.designs.names import KNOWN_NAMES, STEPS
 from verifier.engines import registry
 from verifier.formats.table import READ_NAMES
 from verifier.game.conventions import GAMES, TIC_TAC_TOE
@@ -22,8 +22,12 @@ Format = Annotated[
     Option(
         "--format",
         metavar="FORMAT",
-        help=f"Read board files in this format, not the detected one: {', '.join(READ_NAMES)}.",
+        help=f"How to read board files: {', '.join(READ_NAMES)}. A refusal shows what to add after a +.",
     ),
+]
+Derive = Annotated[
+    list[str] | None,
+    Option("--derive", metavar="STEP", help=f"First change the board: {STEPS}. May be repeated."),
 ]
 
 GameName = Annotated[

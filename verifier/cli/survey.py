@@ -46,6 +46,7 @@ def run(
     scheduler: Annotated[
         str | None, Option("--scheduler", metavar="ADDRESS", help="Use this Dask cluster.")
     ] = None,
+    derive: options.Derive = None,
     format: options.Format = None,
     timeout: options.Timeout = None,
     memory: options.Memory = None,
@@ -71,6 +72,7 @@ def run(
             seed=seed,
             patience=patience,
             scheduler=scheduler,
+            derive=derive,
             format=format,
             timeout=timeout,
             memory=memory,

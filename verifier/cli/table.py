@@ -44,6 +44,7 @@ def run(
         float, Option("--patience", metavar="SECONDS", help="Leave a cell unknown after this long.")
     ] = 60,
     output: options.Output = None,
+    derive: options.Derive = None,
     format: options.Format = None,
     timeout: options.Timeout = None,
     memory: options.Memory = None,
@@ -60,7 +61,8 @@ def run(
     with progress() as show:
         result = table(
             boards, games or None, out=out, every_class=every_class, turns=turns,
-            patience=patience, format=format, timeout=timeout, memory=memory, jobs=jobs, progress=show,
+            patience=patience, derive=derive, format=format, timeout=timeout, memory=memory, jobs=jobs,
+            progress=show,
         )  # fmt: skip
     for row in result.rows:
         for game, cell in row.cells.items():

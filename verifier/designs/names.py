@@ -59,6 +59,10 @@ KINDS = {
         "15,4", "ramsey:progressions", size=lambda n, k: (n, n * n * k // (2 * k - 2) if 1 < k <= n else n)
     ),
     "cliques": Kind("5,3", "ramsey:cliques", size=lambda n, k: (comb(n, 2), _choices(n, k) * comb(k, 2))),
+    "complete": Kind("6", "graphs:complete", size=lambda n: (n, n * (n - 1))),
+    "biclique": Kind("3,4", "graphs:biclique", size=lambda m, n: (m + n, 2 * m * n)),
+    "path": Kind("5", "graphs:path", size=lambda n: (n, 2 * n)),
+    "cycle": Kind("5", "graphs:cycle", size=lambda n: (n, 2 * n)),
     "td": _TD,
     "rtd": _TD._replace(example="3,3"),
     "sts": _BIBD._replace(example="15", bibd=lambda v: (v, 3, 1)),
@@ -93,6 +97,10 @@ KINDS = {
         "4", None, family=True, options=r"linear|uniform=[1-9]\d?", options_in_words="uniform=K and linear"
     ),
 }
+STEPS = (
+    "add-groups, close, extend, remove-group, remove-class, remove-point=NAME, dual, neighbourhoods, "
+    "open-neighbourhoods, transversals, copies=GRAPH"
+)
 KNOWN_NAMES = ", ".join(
     f"{name.upper()}({kind.example})"
     if kind.in_capitals and not kind.family

@@ -1,4 +1,4 @@
-"""Whether a reading gives a design. That is no accident, so it speaks for the reading."""
+"""Whether a reading gives a design. A misread file is very unlikely to form one."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -6,7 +6,7 @@ from functools import partial
 from itertools import chain, groupby, islice
 
 from verifier.designs.structure import design_name, why_no_bibd
-from verifier.formats.text import Row, board_of, fault
+from verifier.formats.text import Row, fault, repeats
 from verifier.game.board import Board
 from verifier.game.errors import InputError
 
@@ -24,11 +24,19 @@ def name_of_design(build: Callable[[], Board]) -> str | None:
     return design_name(board) if _has_the_counts(board.blocks) else None
 
 
+def is_telling(board: Board) -> bool:
+    """Anything smaller than the Fano plane, or with pairs for blocks, can be a design by chance.
+
+    A point that is declared, and is in no block, does not spoil the evidence.
+    """
+    if not (len(board.blocks) >= 7 and len(board.blocks[0]) >= 3 and _has_the_counts(board.blocks)):
+        return False
+    return bool(design_name(Board.from_blocks(board.blocks)))
+
+
 def is_design(rows: Sequence[Row]) -> bool:
-    """Anything smaller than the Fano plane, or with pairs for blocks, can be a design by chance."""
     blocks = [row.names for row in rows]
-    is_telling = len(blocks) >= 7 and len(blocks[0]) >= 3 and _has_the_counts(blocks)
-    return is_telling and bool(name_of_design(lambda: board_of(rows)))
+    return _has_the_counts(blocks) and not any(map(repeats, blocks)) and is_telling(Board.from_blocks(blocks))
 
 
 def designs_by_line(rows: list[Row], build: Callable[[list[Row]], Board]) -> list[Callable[[], Board]]:
@@ -49,17 +57,9 @@ def like_the_others(build: Callable[[list[Row]], Board], rows: list[Row]) -> Boa
     return board
 
 
-def doubts_of_paragraphs(rows: Sequence[Row]) -> list[str]:
-    """Designs one below another are also one board with all their blocks."""
-    gap = next((at for at in range(1, len(rows)) if rows[at].number > rows[at - 1].number + 1), 0)
-    if not is_design(rows[:gap]):
-        return []
-    return [f"line {rows[gap].number}: the blocks above are a whole design, but these were added to it"]
-
-
 def _has_the_counts(blocks: Sequence[Sequence[object]]) -> bool:
     """The full test takes memory for every pair of points, which only a design's blocks can cover."""
-    if len(set(map(len, blocks))) != 1:
+    if len(set(map(len, blocks))) != 1 or not blocks[0]:
         return False
     pairs = len(blocks) * len(blocks[0]) ** 2
     degrees: Counter[object] = Counter()

@@ -4,18 +4,18 @@ import gc
 import re
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass
+from contextlib import contextmanager, nullcontext
+from dataclasses import dataclass, replace
 from functools import partial
 
-from verifier.formats.cells import ENDINGS, as_cells
+from verifier.formats import candidates, spreadsheets
+from verifier.formats.choosing import Candidate, choose
 from verifier.formats.decoding import Text, texts_in
-from verifier.formats.detection import fitting_format, marked_format
 from verifier.formats.foreign import refuse_text
-from verifier.formats.labels import without_labels
-from verifier.formats.table import FORMATS, READ_NAMES
-from verifier.formats.text import Reading, Source, fault, line_at, numbered_lines
-from verifier.formats.titles import without_title
+from verifier.formats.grid import Grid
+from verifier.formats.readers import blocks
+from verifier.formats.table import Format
+from verifier.formats.text import Source, fault, line_at, numbered_lines
 from verifier.game.board import Board
 from verifier.game.errors import InputError
 from verifier.game.position import Question
@@ -29,8 +29,7 @@ class Entry:
 
     board: Callable[[], Board]
     note: str
-    question: Question | None
-    doubts: tuple[str, ...]
+    question: Question | None = None
 
 
 @contextmanager
@@ -47,21 +46,21 @@ def _without_collection() -> Iterator[None]:
 
 def read_file(path: str, format: str | None) -> list[Entry]:
     """The designs of a file, or of standard input if the path is `-`."""
-    if format is not None and format not in FORMATS:
-        raise InputError(f"unknown format {format!r}: use one of {', '.join(READ_NAMES)}")
+    if format is not None:
+        Format.parse(format)
     with located(display_name(path)):
         try:
-            if path == "-":
-                texts = texts_in("", sys.stdin.buffer)
+            if path.lower().endswith(spreadsheets.ENDINGS):
+                parts = [(name, partial(read_grid, grid)) for name, grid in spreadsheets.grids_in(path)]
             else:
-                with open(path, "rb") as stream:
-                    texts = texts_in(path, stream)
+                with nullcontext(sys.stdin.buffer) if path == "-" else open(path, "rb") as stream:
+                    parts = [(text.name, partial(read_text, text)) for text in texts_in(path, stream)]
         except OSError as error:
             raise InputError(error.strerror or str(error)) from None
         entries = []
-        for text in texts:
-            with located(text.name if len(texts) > 1 else ""):
-                entries += read_text(text, format)
+        for name, read in parts:
+            with located(name if len(parts) > 1 else ""):
+                entries += read(format)
         if not entries:
             raise InputError("there is no board here")
     return entries
@@ -69,25 +68,41 @@ def read_file(path: str, format: str | None) -> list[Entry]:
 
 @_without_collection()
 def read_text(text: Text, format: str | None) -> list[Entry]:
-    source = Source(_without_wrapping(text.content), text.name, not format, (text.remark,))
-    if not format:
+    source = Source(_without_wrapping(text.content), text.name, not format)
+    wanted = None if format is None else Format.parse(format)
+    if not wanted:
         refuse_text(source.text)
-    chosen = FORMATS[format] if format else marked_format(source)
-    if not chosen and '"' in source.text and _is_one_quoted_column(source):
-        source = source.edited(source.text.replace('"', " "), "the quotes around each line dropped")
-    elif not chosen or (format and source.ending in ENDINGS and chosen.in_cells):
-        source = as_cells(source)
-    if not chosen or chosen.titled:
-        source = without_title(source)
-    if not chosen and not (chosen := marked_format(source)):
-        source = without_labels(source)
-        chosen = fitting_format(source)
-    reading: Reading = chosen.module.read(source)
-    note = "; ".join(filter(None, [f"Read as {reading.description}", *source.remarks])) + "."
-    doubts = (*source.doubts, *reading.doubts)
+    is_list = not wanted or wanted.name in candidates.GRID_READERS
+    if not (sections := blocks.sections_of(source) if is_list else []):
+        return _entries(candidates.of_text(source, wanted), text.remark)
+    note = blocks.note_on(source, text.remark)
+    return [Entry(partial(_section, section, wanted), note) for section in sections]
+
+
+@_without_collection()
+def read_grid(grid: Grid, format: str | None) -> list[Entry]:
+    wanted = None if format is None else Format.parse(format)
+    return _entries(candidates.of_grid(replace(grid, is_guess=not wanted), wanted))
+
+
+@_without_collection()
+def _section(section: Source, format: Format | None) -> Board:
+    """One design of a catalogue. Its points, once declared, leave only a block list."""
+    if blocks.declares_points(section):
+        return _with_points(partial(blocks.declared, section), "a block list")
+    first, *others = _entries(candidates.of_text(section, format))
+    if others:
+        raise fault(section.lines[0].number, f"there are {len(others) + 1} boards under one 'design' line")
+    return first.board()
+
+
+def _entries(found: list[Candidate], remark: str = "") -> list[Entry]:
+    chosen = choose(found)
+    reading = chosen.reading
+    note = "; ".join(filter(None, [f"Read as {chosen.description}", remark])) + "."
     return [
-        Entry(partial(_with_points, design, reading.description), note, reading.question, doubts)
-        for design in reading.designs
+        Entry(partial(_with_points, each, reading.description), note, reading.question)
+        for each in reading.designs
     ]
 
 
@@ -101,7 +116,7 @@ def located(where: str) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        raise InputError(f"{where}: {error}" if where else str(error)) from None
+        raise type(error)(f"{where}: {error}" if where else str(error)) from None
 
 
 @_without_collection()
@@ -113,13 +128,6 @@ def _with_points(design: Callable[[], Board], description: str) -> Board:
     except InputError as error:
         raise InputError(f"{error} (read as {re.split('[,(]', description)[0].strip()})") from None
     return board
-
-
-def _is_one_quoted_column(source: Source) -> bool:
-    """A spreadsheet with a whole block in each cell saves it so. It would be one point to a block."""
-    lines = [line.text for line in source.lines]
-    cells = [line for line in lines if re.fullmatch(r'"[\s,;]*+[^"\s,;]++[\s,;]++[^"]+"', line)]
-    return 2 * len(cells) > len(lines) > 1 and sum(line.count('"') for line in lines) == 2 * len(cells)
 
 
 def _without_wrapping(text: str) -> str:

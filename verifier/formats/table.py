@@ -1,51 +1,40 @@
-"""The table of file formats. It imports no reader, so that the help can use it.
+"""The names that `--format` and `--to` take. It imports no reader, so that the help can use it."""
 
-A format's module has `read(source) -> Reading`, and any of these:
+from typing import NamedTuple
 
-- `is_marked(source)`: a header or a keyword gives the format away;
-- `fits(source)`: nothing marks the text, but it has this format's shape;
-- `write(board) -> str`, if its row says `writes`.
-"""
+from verifier.game.errors import InputError
 
-from importlib import import_module
-from typing import Any, NamedTuple
+READ_NAMES = (
+    *("adjacency", "adjacency-matrix", "array", "base-blocks", "blocks", "brackets", "columns", "compact"),
+    *("dimacs", "edges", "field-book", "gap", "gml", "graeco-latin", "graph6", "graphml", "hgr", "hif"),
+    *("incidence", "json", "latin", "mols", "pace", "paragraphs", "pg", "transposed", "triples", "xml"),
+)
+WRITE_NAMES = ("blocks", "gap", "hgr", "hif", "json", "pg")
+DIVISION_NAMES = ("cells", "parts", "words")
+MARGIN_NAMES = ("titles", "heading", "counts", "labels", "notes")
 
 
 class Format(NamedTuple):
+    """A reader, and the words that say how to divide the cells and which margins to leave out."""
+
     name: str
-    module_name: str
-    endings: tuple[str, ...] = ()
-    titled: bool = True  # whether a title is skipped even when the format is known
-    writes: bool = False
-    in_cells: bool = False  # whether a CSV or TSV file is read by its cells, when the format is given
+    words: tuple[str, ...] = ()
 
-    @property
-    def module(self) -> Any:
-        return import_module(f"verifier.formats.{self.module_name}")
+    def __str__(self) -> str:
+        return "+".join([self.name, *self.words])
 
-
-# Detection asks in this order, and the first to say yes is taken.
-_ROWS = (
-    Format("graeco-latin", "graeco_latin"),
-    Format("base-blocks", "base_blocks"),
-    Format("brackets", "brackets"),
-    Format("blocks", "blocks", titled=False, writes=True, in_cells=True),
-    Format("incidence", "incidence", in_cells=True),
-    Format("latin", "latin", in_cells=True),
-    Format("mols", "mols", in_cells=True),
-    Format("array", "arrays", (".oa",), in_cells=True),
-    Format("pg", "pg", (".pg",), titled=False, writes=True),
-    Format("xml", "extrep", (".xml",), titled=False),
-    Format("hif", "hif", (".hif",), titled=False, writes=True),
-    Format("json", "json_boards", titled=False, writes=True),
-    Format("gap", "gap", titled=False, writes=True),
-    Format("pace", "pace", (".hgr",), titled=False),
-    Format("hgr", "hgr", (".hgr",), writes=True),
-    Format("graph6", "graph6", (".g6", ".s6", ".graph6", ".sparse6"), titled=False),
-    Format("triples", "triples"),
-    Format("columns", "columns", in_cells=True),
-    Format("compact", "compact", titled=False),
-)
-FORMATS = {row.name: row for row in _ROWS}
-READ_NAMES = tuple(sorted(FORMATS))
-WRITE_NAMES = tuple(name for name in READ_NAMES if FORMATS[name].writes)
+    @staticmethod
+    def parse(text: str) -> "Format":
+        """
+        >>> Format.parse("blocks+heading")
+        Format(name='blocks', words=('heading',))
+        """
+        name, *words = str(text).split("+")
+        if name not in READ_NAMES:
+            raise InputError(f"unknown format {name!r}: use one of {', '.join(READ_NAMES)}")
+        known = ("bipartite",) if name in ("gml", "graphml") else (*DIVISION_NAMES, *MARGIN_NAMES)
+        if unknown := [word for word in words if word not in known]:
+            raise InputError(f"unknown word {unknown[0]!r} in the format: after + use {', '.join(known)}")
+        if len(set(words) & set(DIVISION_NAMES)) > 1:
+            raise InputError(f"a format takes only one of {', '.join(DIVISION_NAMES)}")
+        return Format(name, tuple(words))

@@ -12,15 +12,14 @@ from typing import NamedTuple
 
 from verifier.game.board import Board
 from verifier.game.errors import InputError
+from verifier.game.polling import polled
 from verifier.game.position import Question
 
 QUOTED = r""""(?<!\\")(?:[^"\\\n]|\\.)*+"|'(?<!\\')(?:[^'\\\n]|\\.)*+'"""
 # A quote opens a name only at its start, so that x' and x'' are plain names.
 _TOKEN = re.compile(rf"""(?:{QUOTED})(?![^\s,;|&])|[^\s,;|&]+|[,;]""")
 _COMMENT = re.compile(rf"""((?<![^\s,;|&(\[{{])(?:{QUOTED}))|(?<![^\s,;)\]}}])(?:#|%|//).*""")
-HEADING = re.compile(r"(?:[#%]\s*)?design\s*+#?(\d+)\s*+:?[\s,;]*", re.IGNORECASE)
-DECLARATION = re.compile(r"points\s*:(.*)", re.IGNORECASE)
-LABEL = re.compile(r"(?:[A-Za-z]+ ?)?_?\d+ ?(?:[:=]|[.)](?=\s))")
+_SURE_COMMENT = re.compile(rf"{_COMMENT.pattern.removesuffix('.*')}(?:(?<![,;][#%])|(?!\w)).*")
 _DIGITS = re.compile("[0-9]+")
 # More than separators and blank cells. A separator in quotes of its own is a name.
 _FILLED = re.compile(r'[^\s,;|&"]|^"\s*+[^"\s][^"]*+"(?![^\s,;|&])')
@@ -41,18 +40,13 @@ class Row(NamedTuple):
 
 @dataclass(frozen=True)
 class Source:
-    """A text to read. If its format is only `guessed`, a reader weighs what else it might mean.
-
-    `remarks` tell what was done to the text, and `doubts` are warnings about that. `suspicions` become
-    warnings only if the text ends up as blocks or words that are no design.
-    """
+    """A text to read. `guessed`: the user named no format. `words` follow the name of one that he did."""
 
     text: str
     name: str = ""
     guessed: bool = False
-    remarks: tuple[str, ...] = ()
-    doubts: tuple[str, ...] = ()
-    suspicions: tuple[str, ...] = ()
+    words: tuple[str, ...] = ()
+    first_line: int = 1
 
     @property
     def ending(self) -> str:
@@ -60,11 +54,11 @@ class Source:
 
     @cached_property
     def lines(self) -> list[Line]:
-        return content_lines(self.text)
+        return content_lines(self.text, self.first_line)
 
     @cached_property
     def rows(self) -> list[Row]:
-        return [row_of(line) for line in self.lines]
+        return [row_of(line) for line in polled(self.lines)]
 
     @cached_property
     def bare(self) -> str:
@@ -72,24 +66,8 @@ class Source:
         text = without_comments(self.text)
         return re.sub(QUOTED, "", text) if '"' in text or "'" in text else text
 
-    @cached_property
-    def has_directives(self) -> bool:
-        """Whether `points:` or `design 2` makes this a block list."""
-        starts = (line for _, line in self.lines if line[0] in "dDpP")
-        found = (DECLARATION.fullmatch(line) or HEADING.fullmatch(line) for line in starts)
-        return any(found) and not self.has_any("[{")
-
     def has_any(self, signs: str) -> bool:
         return any(sign in self.bare for sign in signs)
-
-    def edited(
-        self, text: str, remark: str = "", doubts: Sequence[str] = (), suspicions: Sequence[str] = ()
-    ) -> "Source":
-        """An edit keeps every line at its number, for the messages."""
-        remarks = (*self.remarks, remark)
-        return Source(
-            text, self.name, self.guessed, remarks, (*self.doubts, *doubts), (*self.suspicions, *suspicions)
-        )
 
 
 @dataclass(frozen=True)
@@ -97,20 +75,17 @@ class Reading:
     """How a file was understood, and its designs.
 
     Each design is built when it is asked for, so that a faulty one does not spoil a whole catalogue.
+    A rival is never taken unless the user names it, but it is too likely to be passed over in silence.
     """
 
     description: str
     designs: Sequence[Callable[[], Board]]
     question: Question | None = None
-    doubts: Sequence[str] = ()
+    is_rival: bool = False
 
 
 def fault(line: int, cause: str) -> InputError:
     return InputError(f"line {line}: {cause}")
-
-
-def ambiguity(line: int, one: str, one_format: str, other: str, other_format: str) -> InputError:
-    return fault(line, f"this could be {one} (--format {one_format}) or {other} (--format {other_format})")
 
 
 def line_at(match: re.Match[str]) -> int:
@@ -138,19 +113,21 @@ def is_number(text: str) -> bool:
     return re.fullmatch(r"[0-9]{1,9}", text) is not None
 
 
-def numbered_lines(text: str) -> list[Line]:
-    return [Line(number, line.strip()) for number, line in enumerate(text.split("\n"), 1)]
+def numbered_lines(text: str, first: int = 1) -> list[Line]:
+    return [Line(number, line.strip()) for number, line in enumerate(text.split("\n"), first)]
 
 
-def without_comments(text: str) -> str:
-    """
+def without_comments(text: str, after_a_delimiter: bool = True) -> str:
+    """Without `after_a_delimiter`, the `#3` of `a,#3` stays.
+
     >>> without_comments('a "b # c" d#e % f')
     'a "b # c" d#e '
     """
     if "#" not in text and "%" not in text and "//" not in text:
         return text
     lines = text.split("\n")
-    return "\n".join(_COMMENT.sub(r"\1", s) if "#" in s or "%" in s or "//" in s else s for s in lines)
+    comment = _COMMENT if after_a_delimiter else _SURE_COMMENT
+    return "\n".join(comment.sub(r"\1", s) if "#" in s or "%" in s or "//" in s else s for s in lines)
 
 
 def without_continuations(text: str) -> str:
@@ -160,9 +137,9 @@ def without_continuations(text: str) -> str:
     return re.sub(r"(?m)^(?:.*\\\n)+.*", lambda m: m[0].replace("\\\n", "") + "\n" * m[0].count("\n"), text)
 
 
-def content_lines(text: str) -> list[Line]:
+def content_lines(text: str, first: int = 1) -> list[Line]:
     """The lines that hold more than comments and separators."""
-    return [line for line in numbered_lines(without_comments(text)) if _FILLED.search(line.text)]
+    return [line for line in numbered_lines(without_comments(text), first) if _FILLED.search(line.text)]
 
 
 def tokens_of(line: Line) -> list[str]:
@@ -238,7 +215,7 @@ def unquoted(token: str, line: int) -> str:
 def board_of(blocks: Sequence[Row], points: Row | None = None) -> Board:
     """Points that are not declared come in their natural order: 2 before 10."""
     declared = set(points.names) if points else set()
-    for number, names in [*([points] if points else []), *blocks]:
+    for number, names in polled([*([points] if points else []), *blocks]):
         if repeats(names):
             twice = Counter(names).most_common(1)[0][0]
             raise fault(number, f"the point {shown(twice)} appears twice in {shown(' '.join(names))}")
@@ -250,7 +227,9 @@ def board_of(blocks: Sequence[Row], points: Row | None = None) -> Board:
         if not names:
             raise fault(number, "a block is empty")
     order = (
-        points.names if points else sorted({name for row in blocks for name in row.names}, key=natural_key)
+        points.names
+        if points
+        else sorted({name for row in polled(blocks) for name in row.names}, key=natural_key)
     )
     return Board.from_blocks([row.names for row in blocks], order)
 

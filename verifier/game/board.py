@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
+from numbers import Real
 from typing import Literal
 
 from verifier.game.bits import mask_of, points_of
@@ -56,8 +57,8 @@ class Board(Displayed):
         """
         known: dict[object, str] = {}
         try:
-            declared = None if points is None else _names_in(points, known)
-            named = [_names_in(block, known) for block in blocks]
+            declared = None if points is None else names_in(points, known)
+            named = [names_in(block, known) for block in blocks]
         except TypeError:
             raise InputError("a board must be a list of blocks, and each block a list of points") from None
         names = tuple(
@@ -83,10 +84,23 @@ class Board(Displayed):
         return tuple(mask_of(block) for block in self.blocks)
 
 
-def _names_in(points: Iterable[object], known: dict[object, str]) -> list[str]:
-    names = [p if type(p) is str else known.setdefault(_identity(p), str(p)) for p in points]
+def is_missing(value: object) -> bool:
+    """None, or one of the ways in which numpy and pandas say it."""
+    is_special = type(value).__name__ in ("NAType", "NaTType", "MaskedConstant")
+    return value is None or is_special or (isinstance(value, Real) and value != value)
+
+
+def names_in(points: Iterable[object], known: dict[object, str]) -> list[str]:
+    """`known` keeps the name of each object that has been met."""
+    names = [p if type(p) is str else known.get(_identity(p)) or _new_name(p, known) for p in points]
     # A set of strings iterates in another order in each process, and certificates must not vary.
     return sorted(names) if isinstance(points, set | frozenset) else names
+
+
+def _new_name(point: object, known: dict[object, str]) -> str:
+    if is_missing(point):
+        raise InputError(f"{point} is a missing value, not a point")
+    return known.setdefault(_identity(point), str(point))
 
 
 def _identity(point: object) -> object:

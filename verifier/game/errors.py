@@ -1,4 +1,4 @@
-"""The one family of exceptions, and the one warning."""
+"""The one family of exceptions."""
 
 
 class Error(Exception):
@@ -21,5 +21,5 @@ class EngineError(Error):
     """An engine failed, or its proof was refused. This is a fault in tictacproof or in a solver it runs."""
 
 
-class ReadingWarning(UserWarning):
-    """A board was read, but perhaps not as it was meant. The message names the file and the cause."""
+class ReadingWarning(InputError, UserWarning):
+    """A file has more than one reading, so none was taken. The message shows each, and the format to give."""

@@ -9,11 +9,15 @@ from verifier.game.conventions import TIC_TAC_TOE, convention_of
 from verifier.game.errors import InputError
 
 MovesLike = str | Iterable[object] | None
+StepsLike = str | Iterable[str] | None
 
 
 @dataclass(frozen=True)
 class Query:
-    """None leaves a part to its default, or to the board. `format` is that of the boards' files."""
+    """None leaves a part to its default, or to the board. `format` is that of the boards' files.
+
+    The steps of `derive` change the board before the question is posed on it.
+    """
 
     game: str | None = None
     moves: MovesLike = None
@@ -22,6 +26,7 @@ class Query:
     score_optimizing: str | None = None
     second_sets: str | os.PathLike[str] | Board | Iterable[Iterable[object]] | None = None
     format: str | None = None
+    derive: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
         if isinstance(self.moves, Iterator):  # the moves are read more than once
@@ -35,6 +40,10 @@ class Query:
     def is_monotone(self) -> bool:
         """Whether an extra point never hurts its owner."""
         return convention_of(self.game or TIC_TAC_TOE).monotone and self.score_optimizing is None
+
+
+def steps_in(steps: StepsLike) -> tuple[str, ...]:
+    return (steps,) if isinstance(steps, str) else tuple(steps or ())
 
 
 def split_moves(moves: MovesLike, points: Sequence[str]) -> list[str]:

@@ -2,8 +2,7 @@
 
 import os
 import re
-import warnings
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence, Set, ValuesView
 from dataclasses import fields, replace
 from itertools import chain, islice
 from typing import TYPE_CHECKING, Any, cast
@@ -14,15 +13,16 @@ from verifier.designs.existence import coverage_of
 from verifier.designs.instances import instances_folder, own_or_shipped
 from verifier.designs.names import KNOWN_NAMES, Name, looks_like_a_name, parse_name
 from verifier.game.board import Board
-from verifier.game.errors import InputError, ReadingWarning
+from verifier.game.errors import InputError
 from verifier.game.outcome import count_of
 from verifier.game.position import PosedBoard, Question
+from verifier.game.query import StepsLike, steps_in
 from verifier.runtime.limits import Limits
 
 if TYPE_CHECKING:
     from verifier.formats.reading import Entry
 
-# A networkx graph is accepted too.
+# Arrays, sparse matrices, data frames and networkx graphs are accepted too.
 BoardLike = str | os.PathLike[str] | Board | Iterable[Iterable[object]]
 BoardsLike = BoardLike | Iterable[BoardLike]
 
@@ -38,6 +38,22 @@ def board_from(source: BoardLike, format: str | None, limits: Limits | None) -> 
 def posed_from(source: BoardLike, format: str | None, limits: Limits | None) -> Board:
     """As `board_from`, for a board on which a question is still to be posed."""
     return _with_question(*load_source(source, format, limits))
+
+
+def derived(board: Board, steps: StepsLike, limits: Limits) -> Board:
+    for step in steps_in(steps):
+        from verifier.designs.construct.derived import derive
+
+        if isinstance(board, PosedBoard):
+            raise InputError(
+                f"{board.name} poses a question, which a derived board would lose: convert it first"
+            )
+        try:
+            board = derive(board, step, limits)
+        except InputError as error:
+            is_named = not board.name or board.name in str(error)
+            raise InputError(str(error) if is_named else f"{board.name}: {error}") from None
+    return board
 
 
 def _with_question(board: Board, question: Question | None) -> Board:
@@ -69,7 +85,6 @@ def load_source(
         )
     _require_member(place, 1 if number is None else number, len(entries))
     board, entry = _board(place, entries, number or 1), entries[(number or 1) - 1]
-    _warn(place, [entry])
     return board, entry.question
 
 
@@ -78,15 +93,12 @@ def boards_from(source: BoardsLike, format: str | None, limits: Limits) -> Itera
     if isinstance(source, str | os.PathLike):
         place, number = _split(source)
         if number is None and isinstance(place, str):
-            entries = _entries(place, format)
-            boards = _all_boards(place, entries, limits)
-            _warn(place, entries)
-            return iter(boards)
+            return iter(_all_boards(place, _entries(place, format), limits))
         if number is None and isinstance(place, Name) and not place.is_one_board:
             require_possible(place)
             return _classes(place, limits)
-    elif isinstance(source, Iterable) and not _is_keyed(source):
-        members: list[Any] = list(source)
+    elif _is_a_list(source):
+        members: list[Any] = list(cast(Iterable[Any], source))
         if any(map(_is_a_board, members)):
             # Every entry is opened now, so that a mistyped one stops the work before it starts.
             return chain.from_iterable([boards_from(member, format, limits) for member in members])
@@ -96,38 +108,26 @@ def boards_from(source: BoardsLike, format: str | None, limits: Limits) -> Itera
 
 def sources_in(source: BoardsLike) -> list[BoardLike]:
     """The entries of a list of boards. Anything else, such as a list of blocks, is one board."""
-    if isinstance(source, str) or not isinstance(source, Iterable) or _is_keyed(source):
+    if not _is_a_list(source):
         return [cast(BoardLike, source)]
-    members: list[Any] = list(source)
+    members: list[Any] = list(cast(Iterable[Any], source))
     return members if any(map(_is_a_board, members)) else [members]
 
 
 def _from_object(source: Board | Iterable[Iterable[object]], format: str | None) -> Board:
     if isinstance(source, Board):
         return source
-    if hasattr(source, "adjacency"):
-        from verifier.formats.graphs import from_networkx
+    from verifier.formats.objects import board_of_object
 
-        return from_networkx(source, format)
-    if isinstance(source, dict):
-        raise InputError("a dictionary is not a board: give its blocks as a list")
-    if hasattr(source, "columns"):
-        raise InputError(
-            "a data frame is not a board: give its blocks as a list, as in frame.values.tolist()"
-        )
-    blocks = list(source) if isinstance(source, Iterable) else source
-    if (
-        isinstance(blocks, list)
-        and blocks
-        and all(_is_a_board(b) and not isinstance(b, list) for b in blocks)
-    ):
+    source = list(source) if isinstance(source, Iterator) else source
+    if _is_a_list(source) and source and all(_is_a_board(b) and not isinstance(b, list) for b in source):
         raise InputError("this is a list of boards, where one board is needed")
-    return Board.from_blocks(blocks)
+    return board_of_object(source, format)
 
 
-def _is_keyed(source: object) -> bool:
-    """Iterating over a graph, a dictionary or a data frame gives only its keys."""
-    return isinstance(source, dict) or hasattr(source, "adjacency") or hasattr(source, "columns")
+def _is_a_list(source: object) -> bool:
+    """Of blocks or of boards. Iterating over a graph, a dictionary or a data frame gives only its keys."""
+    return isinstance(source, Sequence | Set | Iterator | ValuesView) and not isinstance(source, str | bytes)
 
 
 def _is_a_board(member: object) -> bool:
@@ -138,13 +138,6 @@ def _is_a_board(member: object) -> bool:
     if isinstance(member, list):
         return bool(member) and all(isinstance(block, list) for block in member)
     return isinstance(member, Board | os.PathLike) or hasattr(member, "adjacency")
-
-
-def _warn(path: str, entries: list["Entry"]) -> None:
-    from verifier.formats.reading import display_name
-
-    for doubt in dict.fromkeys(doubt for entry in entries for doubt in entry.doubts):
-        warnings.warn(f"{display_name(path)}: {doubt}", ReadingWarning, stacklevel=2)
 
 
 def _split(source: str | os.PathLike[str]) -> tuple[Name | str, int | None]:
@@ -170,6 +163,7 @@ def _entries(path: str, format: str | None) -> list["Entry"]:
     if path != "-" and not os.path.exists(path):
         grid = re.fullmatch(r"(\d+)[x×](\d+)", path)
         hint = f". For K in a row on that grid, write mnk:{grid[1]},{grid[2]},K" if grid else ""
+        hint += f". For that complete graph, write complete:{path[1:]}" * bool(re.fullmatch(r"[Kk]\d+", path))
         raise InputError(f"{path}: there is no such file, and it is not a name like {KNOWN_NAMES}{hint}")
     return read_file(path, format)
 
@@ -195,14 +189,16 @@ def _all_boards(path: str, entries: list["Entry"], limits: Limits) -> list[Board
         try:
             boards.append(_with_question(_board(path, entries, number), entries[number - 1].question))
         except InputError as error:
-            faults.append(str(error))
+            faults.append(error)
     if faults and len(entries) > 1:
         heading = f"{path}: {len(faults):,} of its {len(entries):,} designs cannot be read:"
         raise InputError(
-            "\n  ".join([heading, *faults[:_MOST_FAULTS_NAMED], *["…"] * (len(faults) > _MOST_FAULTS_NAMED)])
+            "\n  ".join(
+                [heading, *map(str, faults[:_MOST_FAULTS_NAMED]), *["…"] * (len(faults) > _MOST_FAULTS_NAMED)]
+            )
         )
     if faults:
-        raise InputError(faults[0])
+        raise faults[0]
     return boards
 
 

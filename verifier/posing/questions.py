@@ -8,12 +8,12 @@ from typing import NamedTuple
 from verifier.designs.names import KINDS, name_in
 from verifier.game.asked import Asked
 from verifier.game.board import Board
-from verifier.game.conventions import TIC_TAC_TOE
+from verifier.game.conventions import MAKER_BREAKER, TIC_TAC_TOE
 from verifier.game.position import Question
 from verifier.game.query import Query, split_moves
 from verifier.game.schedule import ALTERNATING, Schedule
 from verifier.posing import exact, monotone
-from verifier.posing.boards import BoardLike, load_source
+from verifier.posing.boards import BoardLike, derived, load_source, posed_from
 from verifier.posing.moves import MoveValue
 from verifier.runtime.limits import Limits
 from verifier.variations.rules import Variation
@@ -31,7 +31,7 @@ class Posed(NamedTuple):
 
 def pose_any(board: BoardLike, query: Query, limits: Limits | None = None) -> Posed:
     with (limits := limits or Limits()).enforced():
-        loaded, posed = load_source(board, query.format, limits)
+        loaded, posed = _loaded(board, query, limits)
         rules = monotone if query.is_monotone else exact
         question = rules.pose(loaded, posed, query.on(loaded), limits)
         return Posed(loaded, question, _record(loaded, posed, query, question))
@@ -42,9 +42,13 @@ def pose_monotone(
 ) -> tuple[Board, Question, Asked]:
     """For what applies only to the games in which an extra point never hurts."""
     with (limits := limits or Limits()).enforced():
-        loaded, posed = load_source(board, query.format, limits)
+        loaded, posed = _loaded(board, query, limits)
         question = monotone.pose(loaded, posed, query.on(loaded), limits)
         return loaded, question, _record(loaded, posed, query, question)
+
+
+def _loaded(board: BoardLike, query: Query, limits: Limits) -> tuple[Board, Question | None]:
+    return load_source(derived(posed_from(board, query.format, limits), query.derive, limits))
 
 
 def _record(board: Board, posed: Question | None, query: Query, question: AnyQuestion) -> Asked:
@@ -65,9 +69,11 @@ def _record(board: Board, posed: Question | None, query: Query, question: AnyQue
 def unposed(board: object, query: Query) -> Asked:
     """The question in the user's own words, for a result that has no one board to pose it on."""
     name, text = name_in(board), os.fspath(board) if isinstance(board, str | os.PathLike) else ""
+    is_domination = any(step.endswith("neighbourhoods") for step in query.derive)
+    own_game = MAKER_BREAKER if is_domination else name and KINDS[name.kind].game
     return Asked(
-        str(name or text),
-        query.game or (KINDS[name.kind].game if name else None) or TIC_TAC_TOE,
+        " after ".join([str(name or text), *query.derive]),
+        query.game or own_game or TIC_TAC_TOE,
         tuple(split_moves(query.moves, ())),
         (ALTERNATING if query.turns is None else Schedule.parse(query.turns)).spell(),
         query.depth,

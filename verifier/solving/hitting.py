@@ -5,12 +5,12 @@ She has met them all once she holds a minimal transversal. So this is her shorte
 
 import math
 from dataclasses import replace
-from itertools import count
 
+from verifier.designs.transversals import search_transversals
 from verifier.engines import registry, search
 from verifier.engines.crediting import Engine
 from verifier.engines.static import engine as static
-from verifier.game.bits import minimal_sets, points_of
+from verifier.game.bits import minimal_sets
 from verifier.game.errors import LimitReached
 from verifier.game.position import Question
 from verifier.proof.residual import Residual, Sets
@@ -24,35 +24,17 @@ _STEPS_OF_A_TICK = 1024
 
 
 def minimal_transversals(sets: Sets, limits: Limits, room: float = math.inf) -> Sets:
-    """Murakami and Uno's search: each chosen point must stay the only one in some set.
-
-    `room` is the most that the engine can take.
-
-    >>> minimal_transversals((0b011, 0b110), Limits())
-    (2, 5)
-    """
-    through = {p: sum(1 << i for i, s in enumerate(sets) if s >> p & 1) for s in sets for p in points_of(s)}
+    """`room` is the most that the engine can take."""
     found: list[int] = []
-    pending = [(0, -1, (1 << len(sets)) - 1, list[int]())]
-    for step in count():
+    for step, transversal in enumerate(search_transversals(sets)):
+        if transversal is not None:
+            found.append(transversal)
         if len(found) > room:
             raise LimitReached(f"the board has over {room:,} minimal transversals, too many for the engine")
-        if not pending:
-            break
         if _has_fixed_effort(limits) and (step == _MOST_STEPS or len(found) > _MOST_TRANSVERSALS):
             raise LimitReached(f"the minimal transversals are too many to list with a fixed effort{_ADVICE}")
         if step % _STEPS_OF_A_TICK == 0:
             limits.tick(f"counting Breaker's moves: {len(found):,} minimal transversals")
-        chosen, allowed, unmet, met_only_by = pending.pop()
-        if not unmet:
-            found.append(chosen)
-            continue
-        for point in points_of(sets[(unmet & -unmet).bit_length() - 1] & allowed):
-            allowed &= ~(1 << point)
-            if all(still := [own & ~through[point] for own in met_only_by]):
-                pending.append(
-                    (chosen | 1 << point, allowed, unmet & ~through[point], [*still, unmet & through[point]])
-                )
     return tuple(sorted(found))
 
 

@@ -32,17 +32,17 @@ def listed_literals(model: object) -> set[int]:
     return set(literals) - {0}
 
 
-def read_model(text: str) -> set[int]:
-    """The `s` and `v` lines of the SAT competition, or MiniSat's result file."""
+def read_model(text: str, variables: int) -> set[int]:
+    """The `s` and `v` lines of the SAT competition, or bare literals. A whole model needs no last 0."""
     status, literals = None, []
     for number, line in enumerate(text.splitlines(), 1):
         words = line.split()
-        said = " ".join(words[words[:1] == ["s"] :]).replace("SATISFIABLE", "SAT")
+        said = " ".join(words[words[:1] == ["s"] :]).upper().replace("SATISFIABLE", "SAT")
         if said in _STATUSES:
             status = _STATUSES[said]
         elif words[:2] == ["p", "cnf"]:
             raise fault(number, "this is a formula, not a solver's answer to one")
-        elif words[:1] == ["v"] or (status and re.match(r"\s*-?\d", line)):
+        elif words[:1] == ["v"] or re.match(r"\s*-?\d" if status else r"[-\d\s]*\d\s*$", line):
             for word in words[words[0] == "v" :]:
                 if not re.fullmatch(r"-?[0-9]{1,12}", word):
                     raise fault(number, f"{shown(word)} is no literal: the model is damaged or cut off")
@@ -53,6 +53,8 @@ def read_model(text: str) -> set[int]:
         raise InputError(
             "there is no model here: it needs the solver's `v` lines, which some print only on request"
         )
+    if 0 not in literals and set(map(abs, literals)) == set(range(1, variables + 1)):
+        literals.append(0)
     if 0 not in literals:
         raise InputError("the model is cut off: its last `v` line does not end in 0")
     if 0 in literals[:-1]:

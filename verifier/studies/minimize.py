@@ -13,8 +13,8 @@ from verifier.game.conventions import MAKER_BREAKER, TIC_TAC_TOE
 from verifier.game.errors import InputError, LimitReached
 from verifier.game.hooks import Displayed
 from verifier.game.outcome import Outcome, parse_claim
-from verifier.game.query import Query
-from verifier.posing.boards import BoardLike, board_from
+from verifier.game.query import Query, StepsLike
+from verifier.posing.boards import BoardLike, board_from, derived
 from verifier.posing.questions import pose_any
 from verifier.proof.certificate import Certificate
 from verifier.runtime.cpsat_errors import cpsat_errors
@@ -45,6 +45,7 @@ def minimize(
     keep: Mapping[str, str],
     *,
     by: str = "blocks",
+    derive: StepsLike = None,
     format: str | None = None,
     timeout: float | None = None,
     memory: int | str | None = None,
@@ -63,7 +64,7 @@ def minimize(
         raise InputError("give at least one GAME=OUTCOME to keep, and minimise by blocks or points")
     with limits.enforced():
         wanted = {game: parse_claim(outcome, game)[0] for game, outcome in keep.items()}
-        search = _Search(board_from(board, format, limits), wanted, by, limits)
+        search = _Search(derived(board_from(board, format, limits), derive, limits), wanted, by, limits)
     best: Choice | None = None
     minimal, reason = False, ""
     try:

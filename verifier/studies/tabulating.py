@@ -19,9 +19,9 @@ from verifier.game.conventions import MAKER_BREAKER, TIC_TAC_TOE, convention_of
 from verifier.game.errors import InputError, LimitReached
 from verifier.game.outcome import Outcome
 from verifier.game.position import PosedBoard
-from verifier.game.query import Query
+from verifier.game.query import Query, StepsLike, steps_in
 from verifier.game.schedule import Schedule
-from verifier.posing.boards import BoardLike, BoardsLike, boards_from, posed_from, sources_in
+from verifier.posing.boards import BoardLike, BoardsLike, boards_from, derived, posed_from, sources_in
 from verifier.posing.questions import unposed
 from verifier.runtime.folders import FolderKind
 from verifier.runtime.limits import Limits
@@ -58,6 +58,7 @@ def table(
     every_class: bool = False,
     turns: str | Iterable[str] | None = None,
     patience: float = 60,
+    derive: StepsLike = None,
     format: str | None = None,
     timeout: float | None = None,
     memory: int | str | None = None,
@@ -89,6 +90,10 @@ def table(
     # Every board is opened first, so that a mistyped one stops the work before it starts.
     entries = [entry for source in sources_in(boards) for entry in _entries(source, format, patience, limits)]
 
+    if steps := steps_in(derive):
+        with limits.enforced():
+            entries = [_derived_entry(entry, steps, limits) for entry in entries]
+
     def games_of(entry: _Entry) -> tuple[str, ...]:
         own = entry.board.game if entry.board else entry.name and KINDS[entry.name.kind].game
         return named_games or ((own,) if own else (MAKER_BREAKER, TIC_TAC_TOE))
@@ -96,11 +101,18 @@ def table(
     heads = TableResult(_each_once(game for entry in entries for game in games_of(entry)), (), schedules)
     rows: list[TableRow] = []
 
-    def surveyed(designs: BoardsLike, asked: Asked, place: Path) -> TableCell:
+    def surveyed(designs: BoardsLike, asked: Asked, place: Path, steps: StepsLike = None) -> TableCell:
         try:
             seconds = min(patience, limits.timeout_left)
             found = survey(
-                designs, asked.game, out=place, turns=asked.turns, timeout=seconds, memory=memory, jobs=jobs
+                designs,
+                asked.game,
+                out=place,
+                turns=asked.turns,
+                derive=steps,
+                timeout=seconds,
+                memory=memory,
+                jobs=jobs,
             )
         except (LimitReached, InputError) as error:  # such as a board past the engine's size
             return TableCell(Outcome.UNKNOWN, reason=str(error), asked=asked)
@@ -120,7 +132,7 @@ def table(
         if every_class and name and not is_unique(name):
             if not name.is_design:
                 shortfall = f"we cannot list the classes of {name}"
-            elif (cell := surveyed(str(name), asked, place / "every-class")).counts:
+            elif (cell := surveyed(str(name), asked, place / "every-class", steps)).counts:
                 return cell
             else:
                 shortfall = cell.reason
@@ -140,6 +152,13 @@ def table(
                     cells[key] = cell_of(entry, column)
             rows.append(replace(entry.row, cells=cells))
     return replace(heads, rows=tuple(rows))
+
+
+def _derived_entry(entry: _Entry, steps: tuple[str, ...], limits: Limits) -> _Entry:
+    row, name, board = entry
+    after = "".join(f" after {step}" for step in steps)
+    row = replace(row, board=row.board + after, series=row.series and row.series + after)
+    return _Entry(row, name, board and derived(board, steps, limits))
 
 
 def _each_once(words: str | Iterable[str] | None) -> tuple[str, ...]:

@@ -1,17 +1,20 @@
-"""One board from another: the conversions between resolvable designs, transversal designs and planes."""
+"""One board from another: the steps of `--derive`."""
 
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import replace
 from itertools import count, islice
 
+from verifier.designs.construct import graphs
 from verifier.designs.construct.transversal import with_blocks, with_new_points
+from verifier.designs.names import STEPS
 from verifier.designs.structure import Partition, find_resolution, td_groups
+from verifier.designs.transversals import search_transversals
+from verifier.game.bits import minimal_sets
 from verifier.game.board import Board
-from verifier.game.conventions import MAKER_BREAKER
 from verifier.game.errors import InputError, LimitReached
 from verifier.runtime.limits import Limits
 
-STEPS = "add-groups, close, extend, remove-group, remove-class, remove-point=NAME, dual, neighbourhoods"
+_MOST_TRANSVERSALS = 200_000
 
 
 def derive(board: Board, step: str, limits: Limits) -> Board:
@@ -43,7 +46,13 @@ def derive(board: Board, step: str, limits: Limits) -> Board:
         case "dual", "", "":
             derived = _dual(board)
         case "neighbourhoods", "", "":
-            derived = _neighbourhoods(board)
+            derived = graphs.neighbourhoods(board, are_closed=True)
+        case "open-neighbourhoods", "", "":
+            derived = graphs.neighbourhoods(board, are_closed=False)
+        case "copies", "=", graph:
+            derived = graphs.copies(board, graph)
+        case "transversals", "", "":
+            derived = _transversals(board)
         case _:
             raise InputError(f"unknown step {step!r}: use one of {STEPS}")
     return replace(
@@ -92,6 +101,17 @@ def _without(board: Board, points: Collection[int], blocks: Iterable[tuple[int, 
     return Board.from_blocks([[board.points[p] for p in block if p not in points] for block in blocks], kept)
 
 
+def _transversals(board: Board) -> Board:
+    if not board.blocks:
+        raise InputError("the board has no block, so the empty set meets them all")
+    found = list(
+        islice(filter(None, search_transversals(minimal_sets(board.masks()))), _MOST_TRANSVERSALS + 1)
+    )
+    if len(found) > _MOST_TRANSVERSALS:
+        raise InputError(f"there are over {_MOST_TRANSVERSALS:,} minimal transversals, too many for a board")
+    return Board.from_masks(board.points, sorted(found))
+
+
 def _dual(board: Board) -> Board:
     through: list[list[int]] = [[] for _ in board.points]
     for position, block in enumerate(board.blocks):
@@ -100,15 +120,3 @@ def _dual(board: Board) -> Board:
     if [] in through:
         raise InputError(f"the point {board.points[through.index([])]!r} is in no block, so there is no dual")
     return Board(tuple(str(i + 1) for i in range(len(board.blocks))), tuple(map(tuple, through)))
-
-
-def _neighbourhoods(graph: Board) -> Board:
-    closed = [{point} for point in range(len(graph.points))]
-    for number, edge in enumerate(graph.blocks, 1):
-        if len(edge) > 2:
-            raise InputError(
-                f"neighbourhoods are those of a graph, but block {number} has {len(edge)} points"
-            )
-        for end in edge:
-            closed[end].update(edge)
-    return Board(graph.points, tuple(tuple(sorted(each)) for each in closed), game=MAKER_BREAKER)

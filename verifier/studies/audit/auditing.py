@@ -11,7 +11,7 @@ from verifier.game.conventions import MAKER_BREAKER
 from verifier.game.errors import InputError, LimitReached
 from verifier.game.outcome import Outcome, count_of, fits_depth, in_words, parse_claim
 from verifier.game.position import Question
-from verifier.game.query import MovesLike, Query
+from verifier.game.query import MovesLike, Query, StepsLike, steps_in
 from verifier.posing.boards import BoardLike
 from verifier.posing.questions import pose_monotone, unposed
 from verifier.proof.builder import Strategy
@@ -49,6 +49,7 @@ def audit(
     strict: bool = False,
     patience: float = 10,
     engine: str = "auto",
+    derive: StepsLike = None,
     format: str | None = None,
     timeout: float | None = None,
     memory: int | str | None = None,
@@ -72,7 +73,9 @@ def audit(
         raise InputError(f"unknown tie-break {tie_break!r}: use every or best")
     if tie_break == "best" and policy is None:
         raise InputError("a tie-break goes with a policy")
-    query = Query(parse_claim(claim, game)[1], moves, depth, turns, None, second_sets, format)
+    query = Query(
+        parse_claim(claim, game)[1], moves, depth, turns, None, second_sets, format, steps_in(derive)
+    )
     try:
         _, question, asked = pose_monotone(board, query, limits)
     except LimitReached as error:  # some designs are found by search

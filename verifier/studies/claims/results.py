@@ -33,7 +33,6 @@ class Checked:
     detail: str = ""
     contradicts: bool = False  # it failed on a computed fact, not on a broken certificate
     trace: Trace = field(default_factory=Trace)
-    doubts: tuple[str, ...] = ()  # about the reading of its files
 
 
 @dataclass(frozen=True)

@@ -2,15 +2,13 @@
 
 import os
 import time
-import warnings
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 from verifier.designs.instances import instances_folder, own_or_shipped
 from verifier.engines import registry
-from verifier.game.errors import InputError, LimitReached, ReadingWarning
+from verifier.game.errors import InputError, LimitReached
 from verifier.runtime.limits import Limits
 from verifier.runtime.progress import Status
 from verifier.runtime.system import local_cores
@@ -113,8 +111,6 @@ def _check_all(
             results |= {repr(theorem): check_theorem(theorem, audited) for theorem in theorems}
             for done, ((_, evidence), checked) in enumerate(workers.run(work, tasks), 1):
                 results[repr(evidence)] = checked
-                for doubt in checked.doubts:
-                    warnings.warn(doubt, ReadingWarning, stacklevel=3)
                 reason = checked.detail if checked.passed is None else reason
                 limits.tick(Status(f"evidence {done:,} of {len(tasks):,}", done, len(tasks)))
         except LimitReached as error:
@@ -125,11 +121,8 @@ def _check_all(
 def _check(setting: Setting, seconds: float, memory: int, task: Task) -> Checked:
     try:
         limits = Limits(time.monotonic() + seconds, memory)
-        # A worker's warnings would reach neither the caller nor the JSON.
-        with limits.enforced(), warnings.catch_warnings(record=True) as caught:
-            warnings.simplefilter("always", ReadingWarning)
-            checked = check_evidence(task[1], setting, limits)
-        return replace(checked, doubts=tuple(str(w.message) for w in caught if w.category is ReadingWarning))
+        with limits.enforced():
+            return check_evidence(task[1], setting, limits)
     except LimitReached as error:
         return Checked(None, detail=str(error))
     except InputError as error:

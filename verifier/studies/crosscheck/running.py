@@ -12,7 +12,7 @@ from verifier.game.errors import InputError, LimitReached
 from verifier.game.hooks import Displayed
 from verifier.game.outcome import Outcome
 from verifier.game.position import Question
-from verifier.game.query import MovesLike, Query
+from verifier.game.query import MovesLike, Query, StepsLike, steps_in
 from verifier.posing.boards import BoardLike, boards_from
 from verifier.posing.questions import pose
 from verifier.runtime.limits import Limits
@@ -54,6 +54,7 @@ def crosscheck(
     engines: Sequence[str] | None = None,
     patience: float = 10,
     out: str | os.PathLike[str] = "findings",
+    derive: StepsLike = None,
     format: str | None = None,
     timeout: float | None = None,
     memory: int | str | None = None,
@@ -71,14 +72,14 @@ def crosscheck(
         raise InputError("give boards or a positive --random N, and a positive --patience")
     FINDINGS.require_usable(Path(out))
     outside = None if against is None else solver_of(against, protocol, patience, limits)
-    query = Query(game, moves, depth, turns, format=format)
+    query = Query(game, moves, depth, turns, format=format, derive=steps_in(derive))
     try:
         with limits.enforced():
             given = [q for board in boards for q in _given(board, query, limits)]
     except LimitReached as error:  # some designs are found by search
         return CrosscheckResult(0, {}, {}, (), False, (f"{error} before the boards were built",))
     plain = isinstance(outside, PlainSolver)
-    samples = Samples(query, varied=not outside or protocol == "json") if random else None
+    samples = Samples(replace(query, derive=()), varied=not outside or protocol == "json") if random else None
     if plain and not all(map(PlainSolver.can_be_asked, given + (samples.blanks if samples else []))):
         raise InputError(
             "the plain protocol carries no position, depth, schedule or second family: use --protocol json"

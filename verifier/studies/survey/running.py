@@ -22,7 +22,7 @@ from verifier.game.conventions import TIC_TAC_TOE, convention_of
 from verifier.game.errors import InputError, LimitReached
 from verifier.game.hooks import Displayed
 from verifier.game.outcome import Outcome
-from verifier.game.query import MovesLike, Query
+from verifier.game.query import MovesLike, Query, StepsLike, steps_in
 from verifier.posing.boards import BoardsLike, boards_from
 from verifier.posing.questions import pose_any, unposed
 from verifier.runtime.limits import Limits
@@ -85,6 +85,7 @@ def survey(
     seed: int = 0,
     patience: float | None = None,
     scheduler: str | None = None,
+    derive: StepsLike = None,
     format: str | None = None,
     timeout: float | None = None,
     memory: int | str | None = None,
@@ -105,7 +106,9 @@ def survey(
     if seed and not sample:
         raise InputError("--seed picks the designs of a sample, so it needs --sample")
     registry.choose(engine)
-    query = Query(game, moves, depth, turns, score_optimizing)
+    query = Query(game, moves, depth, turns, score_optimizing, derive=steps_in(derive))
+    if certify and query.derive:
+        raise InputError("--certify is about the designs of a family themselves: drop --derive")
     wanted = unposed(family, query)
     convention_of(wanted.game)
     why_uncertified = obstacle_to_certifying(family, moves) if certify else ""
