@@ -20,7 +20,7 @@ def load_board(
     """A board from a name, a file, `-`, a list of blocks, an array, a data frame or a networkx graph.
 
     `FILE#7` is the seventh design of a catalogue, and `sts:15#7` the seventh class of a family.
-    `format` picks the reading, and `derive` changes the board. The board's `note` says how it was read or chosen.
+    `format` picks the reading, and `derive` changes the board. Its `note` says how it was read or chosen.
 
     >>> len(load_board("TD(4,5)").blocks), load_board([[1, 2], [2, 3]]).points
     (25, ('1', '2', '3'))

@@ -21,18 +21,19 @@ from verifier.game.errors import InputError
 
 # The format has no names, so ours go in a comment.
 _NAMES = re.compile(r"^% names: (\[.*\])\s*$", re.MULTILINE)
+_FLAGGED = re.compile(r"\s*+(?:%.*\n)*+\d+ +\d+ +0*(?:0|1|10|11) *\n")
 
 
 def is_marked(source: Source) -> bool:
-    """Its comments start with `%`, which leaves a block list only if the header could be a block too."""
-    if not source.text.startswith("%"):
-        return False
-    return source.text.startswith("% names: [") or (_is_sound(source) and not _has_one_width(source))
+    """By our names, or by a true header with vertex weights or a `%` comment, unless that could be a block too."""
+    is_announced = source.text.startswith("%") or re.match(r"\d+ +\d+ +0*1[01] *\n", source.text)
+    is_sure = is_announced and _is_sound(source) and not _has_one_width(source)
+    return source.text.startswith("% names: [") or bool(is_sure)
 
 
 def fits(source: Source) -> bool:
     """A header without a flag is just the counts above a block list."""
-    return bool(re.match(r"\s*+(?:%.*\n)*+\d+ +\d+ +0*(?:0|1|10|11) *\n", source.text)) and _is_sound(source)
+    return bool(_FLAGGED.match(source.text)) and _is_sound(source)
 
 
 def _is_sound(source: Source) -> bool:
