@@ -24,6 +24,9 @@ FANO_INPUTS = """ticks-blank-for-zero.csv ticks-x.csv field-book.csv r-matrix.tx
 FROM_ZERO = [[int(point) - 1 for point in block] for block in FANO]
 SQUARE = [[0, 1, 2], [1, 2, 0], [2, 0, 1]]
 ARRAY = [[x, y, (x + y) % 3] for x in range(3) for y in range(3)]
+TD_WITH_A_TYPO = table([f"r{x}", f"c{y}", f"s{z}", ["red", "tan", "sky"][(x + z) % 3]] for x, y, z in ARRAY)[
+    :-2
+]
 NO_DESIGN = [[4, 2, 3], [3, 5, 6], [6, 4, 1], [2, 5, 1]]
 
 
@@ -205,6 +208,7 @@ def test_lines_that_are_designs_make_a_catalogue(line, saved):
         ("a.csv", "a;b,c,d\na;b,d,e", "blocks+words", (5, 2)),
         ("a.csv", 'red,"Ann, Bob"\nblue,"Bob, Cat"', "blocks+words+labels", (3, 2)),
         ("a.csv", "Ann,Bob,Remarks\nBob,Cat,seen\nCat,Ann,seen", "blocks+notes", (3, 3)),
+        ("a.csv", TD_WITH_A_TYPO, "blocks", (13, 9)),
         ("a.csv", "abc,cde", "compact", (5, 2)),
         ("a.txt", "124 235 346\n457 156 267 138", "compact", (8, 7)),
         ("a.txt", "my board\nabd bce cdf", "compact+heading", (6, 3)),

@@ -169,7 +169,11 @@ def _suggested(grid: Grid, names: Iterable[str]) -> list[Candidate]:
             # A design accounts for the whole grid, so nothing more of it is a margin.
             if not any(set(less.words) < set(cut.words) and each.is_whole_design for less, each in own):
                 shown = cut._replace(words=(*[division] * (not is_plain), *cut.words))
-                own += [(cut, _candidate(name, shown)) for name in names if GRID_READERS[name].fits(cut.grid)]
+                # A last column that spoils a matrix or an array is likelier its labels, or misprinted.
+                readers = [name for name in names if name == "blocks" or "notes" not in cut.words]
+                own += [
+                    (cut, _candidate(name, shown)) for name in readers if GRID_READERS[name].fits(cut.grid)
+                ]
         found += [each for _, each in own]
     return found
 

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
 
-from verifier.designs.structure import design_name
+from verifier.designs.structure import design_name, td_groups
 from verifier.formats.evidence import is_telling
 from verifier.formats.table import MARGIN_NAMES, Format
 from verifier.formats.text import Reading
@@ -67,7 +67,9 @@ class Candidate:
     def is_design(self) -> bool:
         """A catalogue that starts with a fault may have taken a title for a design."""
         with suppress(InputError):
-            return bool(self.boards) and is_telling(self.reading.designs[0]())
+            if self.boards and is_telling(first := self.reading.designs[0]()):
+                # A transversal design stays one without its last column, so that shows nothing.
+                return "notes" not in self.format.words or not td_groups(first)
         return False
 
     @property

@@ -25,7 +25,7 @@ _FLAGGED = re.compile(r"\s*+(?:%.*\n)*+\d+ +\d+ +0*(?:0|1|10|11) *\n")
 
 
 def is_marked(source: Source) -> bool:
-    """By our names, or by a true header with vertex weights or a `%` comment, unless that could be a block too."""
+    """By our names; or by a true header, unlike a block, with vertex weights or under a `%` comment."""
     is_announced = source.text.startswith("%") or re.match(r"\d+ +\d+ +0*1[01] *\n", source.text)
     is_sure = is_announced and _is_sound(source) and not _has_one_width(source)
     return source.text.startswith("% names: [") or bool(is_sure)
