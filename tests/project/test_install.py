@@ -1,17 +1,23 @@
-"""Installs as a user makes them: from git on the newest libraries, and from a wheel on the lowest."""
+"""Installs as users make them: from git on the newest libraries and Pythons, and a wheel on the lowest."""
 
 import json
 import os
 import re
+import shutil
 import subprocess
 import sys
 import tomllib
-import venv
+from pathlib import Path
 
 import pytest
 from support.paths import ROOT
 
 pytestmark = pytest.mark.outside
+
+# .ci/run installs these.
+PYTHONS = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache"), "tictacproof")
+# Without POPCNT, and with it but without AVX2.
+OLDEST_PROCESSOR, OLD_PROCESSOR = "core2duo", "Nehalem"
 
 # With the doctests, these use every library.
 QUICK_TESTS = [
@@ -32,8 +38,8 @@ QUICK_TESTS = [
 class Environment:
     """A fresh virtual environment, whose programs run outside the checkout with `path` after their own."""
 
-    def __init__(self, folder, path=()):
-        venv.create(folder, with_pip=True)
+    def __init__(self, folder, path=(), python=sys.executable):
+        subprocess.run([python, "-m", "venv", folder], check=True)
         self.folder = folder
         self.variables = {**os.environ, "PATH": os.pathsep.join([str(folder / "bin"), *path])}
         self.variables.pop("PYTHONPATH", None)
@@ -49,6 +55,23 @@ class Environment:
     def says(self, *words, code=0):
         return json.loads(self.run("tictacproof", *words, "--json", code=code))
 
+    def on_processor(self, model, *words, code=0):
+        """What a program says when qemu gives it only that processor's instructions."""
+        command = [shutil.which("qemu-x86_64"), "-cpu", model, *words]
+        done = subprocess.run(command, cwd=self.folder, env=self.variables, capture_output=True, text=True)
+        assert done.returncode == code, done.stderr
+        return done.stdout + done.stderr
+
+    def solves_on(self, model, board, code=0):
+        programs = self.folder / "bin/python", self.folder / "bin/tictacproof"
+        return self.on_processor(model, *programs, "solve", board, "--engine", "search", code=code)
+
+    def kernels(self):
+        return {path.name.partition(".")[0] for path in self.folder.glob("lib/*/*/verifier/engines/*.so")}
+
+    def test(self, *words):
+        self.run("pytest", "-q", "-p", "no:cacheprovider", "--basetemp", self.folder / "tests", *words)
+
 
 def lowest(requirements):
     assert all(re.fullmatch(r"[\w\[\]-]+>=[\w.]+", line) for line in requirements), requirements
@@ -61,10 +84,27 @@ def require_that_it_works(installed):
     assert installed.says("claims", code=3)["as_recorded"]  # the long evidence is not run
 
 
-def test_a_copy_from_git_works_outside_the_checkout(tmp_path):
-    installed = Environment(tmp_path / "env", os.get_exec_path())
-    installed.install(f"git+{ROOT.as_uri()}")
+def require_that_old_processors_get_a_reason(installed):
+    """The install is from source, on a processor with vector instructions."""
+    assert len(installed.kernels()) == 2
+    assert "TICTACPROOF_KERNELS=all" in installed.solves_on(OLD_PROCESSOR, "3x3", code=4)
+    assert "no POPCNT" in installed.solves_on(OLDEST_PROCESSOR, "mnk:17,16,3", code=4)
+    (checker,) = installed.folder.glob("lib/*/*/verifier/native_checker/tictacproof-check")
+    assert "no POPCNT" in installed.on_processor(OLDEST_PROCESSOR, checker, "c", code=2)
+
+
+def test_one_build_from_git_works_outside_the_checkout_on_each_later_python(tmp_path):
+    """One test, because each build of the kernel costs a minute."""
+    builder = Environment(tmp_path / "builder", os.get_exec_path(), PYTHONS / "python3.12/bin/python")
+    builder.run("pip", "wheel", "--quiet", "--no-deps", "--no-cache-dir", f"git+{ROOT.as_uri()}")
+    (wheel,) = builder.folder.glob("*-cp312-abi3-*.whl")
+    for version in ("3.12", "3.13", "3.14"):
+        installed = Environment(tmp_path / version, python=PYTHONS / f"python{version}/bin/python")
+        installed.install(wheel, "pytest")
+        installed.test("-m", "installed", ROOT / "tests/ports")
+        installed.test("--doctest-modules", "--pyargs", "verifier", "game_encodings")
     require_that_it_works(installed)
+    require_that_old_processors_get_a_reason(installed)
 
 
 def test_a_wheel_works_on_the_lowest_versions_and_without_a_compiler(tmp_path):
@@ -78,6 +118,7 @@ def test_a_wheel_works_on_the_lowest_versions_and_without_a_compiler(tmp_path):
     subprocess.run([sys.executable, "-m", "build", "--sdist", "--outdir", tmp_path, ROOT], check=True)
     builder = Environment(tmp_path / "builder", os.get_exec_path())
     builder.install(*lowest(declared["build-system"]["requires"]), f"cmake=={cmake[1]}.*", "ninja")
+    builder.variables["TICTACPROOF_KERNELS"] = "all"  # as in a released wheel
     builder.run(
         "pip", "wheel", "--no-build-isolation", "--no-deps", "--no-cache-dir", *tmp_path.glob("*.tar.gz")
     )
@@ -89,7 +130,10 @@ def test_a_wheel_works_on_the_lowest_versions_and_without_a_compiler(tmp_path):
         "--only-binary=:all:", wheel, *lowest(project["dependencies"] + extras["cluster"] + runner)
     )
     require_that_it_works(installed)
+    assert installed.kernels() == {"_kernel", "_kernel_avx2", "_kernel_avx512"}
+    for model in (OLD_PROCESSOR, "Haswell"):
+        assert "Ophelia draws" in installed.solves_on(model, "3x3")
 
-    options = ["-q", "-p", "no:cacheprovider", "--basetemp", tmp_path / "quick"]
-    installed.run("pytest", *options, "--doctest-modules", "--pyargs", "verifier", "game_encodings")
-    installed.run("pytest", *options, *(f"{ROOT}/tests/{name}" for name in QUICK_TESTS))
+    installed.test("-m", "installed", ROOT / "tests/ports")
+    installed.test("--doctest-modules", "--pyargs", "verifier", "game_encodings")
+    installed.test(*(f"{ROOT}/tests/{name}" for name in QUICK_TESTS))

@@ -1,0 +1,6 @@
+set(CMAKE_SYSTEM_NAME Darwin)
+set(CMAKE_SYSTEM_PROCESSOR arm64)
+set(CMAKE_CXX_COMPILER ${CMAKE_CURRENT_LIST_DIR}/zig.sh)
+set(CMAKE_AR $ENV{PORT}/ar)
+set(CMAKE_RANLIB $ENV{PORT}/ranlib)
+set(Python_INCLUDE_DIR $ENV{PORT}/python/include/python3.12)

@@ -1,0 +1,7 @@
+set(CMAKE_SYSTEM_NAME Windows)
+set(CMAKE_SYSTEM_PROCESSOR AMD64)
+set(CMAKE_CXX_COMPILER x86_64-w64-mingw32-g++-posix)
+set(Python_INCLUDE_DIR $ENV{PORT}/python/include)
+set(Python_LIBRARY $ENV{PORT}/python/libs/python312.lib)
+set(Python_SABI_LIBRARY $ENV{PORT}/python/libs/python3.lib)
+set(SKBUILD_SOSABI "")
