@@ -343,4 +343,5 @@ def test_too_little_memory_is_never_a_verdict():
 def test_the_source_ships_beside_the_program():
     shipped = native_check.executable().with_name("checker.cpp").read_text()
     assert shipped == (ROOT / "native/check/checker.cpp").read_text()
-    assert '#include "' not in shipped and not re.search(r"#include <.*\.h>", shipped)
+    assert '#include "' not in shipped
+    assert re.findall(r"#include <(.*\.h)>", shipped) == ["fcntl.h", "io.h"]  # for Windows alone

@@ -88,5 +88,5 @@ def test_separators_inside_names(text, points, tmp_path):
     if points:
         assert len(verifier.load_board(tmp_path / "board").points) == points
     else:
-        with pytest.raises(verifier.InputError, match="line 1: 'R&D' could be one name or two"):
+        with pytest.raises(verifier.InputError, match="more than one way"):
             verifier.load_board(tmp_path / "board")

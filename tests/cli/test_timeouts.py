@@ -4,8 +4,9 @@ import pytest
 from typer.testing import CliRunner
 
 import verifier
-from verifier.api import check, designs
+from verifier.api import check
 from verifier.cli.application import app
+from verifier.designs.construct import derived
 
 # Nobody knows whether this design exists, so the search for it does not end.
 ENDLESS = "td:5,10"
@@ -68,7 +69,10 @@ def test_certificates_share_the_time(monkeypatch, tmp_path):
 
 
 def test_deriving_gets_what_loading_left(monkeypatch):
-    given = timeouts_given_to(designs, "derive", monkeypatch)
+    given = []
+    monkeypatch.setattr(
+        derived, "derive", lambda board, _, limits: given.append(limits.seconds_left) or board
+    )
     assert CliRunner().invoke(app, ["convert", "3x3", "--derive", "dual", "--timeout", "1000"]).exit_code == 0
     assert given[0] < 1000
 

@@ -24,9 +24,8 @@ FANO_INPUTS = """ticks-blank-for-zero.csv ticks-x.csv field-book.csv r-matrix.tx
 FROM_ZERO = [[int(point) - 1 for point in block] for block in FANO]
 SQUARE = [[0, 1, 2], [1, 2, 0], [2, 0, 1]]
 ARRAY = [[x, y, (x + y) % 3] for x in range(3) for y in range(3)]
-TD_WITH_A_TYPO = table([f"r{x}", f"c{y}", f"s{z}", ["red", "tan", "sky"][(x + z) % 3]] for x, y, z in ARRAY)[
-    :-2
-]
+COLOURS = "red", "tan", "sky"
+TD_WITH_A_TYPO = "".join(f"r{x},c{y},s{z},{COLOURS[(x + z) % 3]}\n" for x, y, z in ARRAY)[:-2]
 NO_DESIGN = [[4, 2, 3], [3, 5, 6], [6, 4, 1], [2, 5, 1]]
 
 

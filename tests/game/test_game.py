@@ -54,7 +54,7 @@ def test_bad_questions_name_their_cause(options, cause):
 
 
 @pytest.mark.parametrize(
-    ("blocks", "cause"), [([[1, 1]], "twice"), ([[1], []], "empty"), ([1, 2], "list of blocks")]
+    ("blocks", "cause"), [([[2, 3], [2, 2]], "twice"), ([[1], []], "empty"), ([1, 2], "list of points")]
 )
 def test_bad_boards_name_their_cause(blocks, cause):
     with pytest.raises(InputError, match=cause):

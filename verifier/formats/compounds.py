@@ -49,7 +49,7 @@ def suggested_divisions(grid: Grid) -> list[str]:
     else:
         plausible = {
             "cells": recur or not wordless,
-            "parts": bool(wordless) or are_blocks,
+            "parts": bool(inner) and (bool(wordless) or are_blocks),
             "words": not is_all,
         }
     return [division for division, is_plausible in plausible.items() if is_plausible]

@@ -9,7 +9,7 @@ WORDY: frozenset[Kind] = frozenset(("word", "Word", "phrase"))
 
 _KINDS = re.compile(
     r"(?P<number>-?\d+(?:\.0*)?)|(?P<decimal>[-+]?\d*[.,]\d+(?:[eE][-+]?\d+)?%?)"
-    r"|(?P<letter>\S|(?i:inf(?:ty|inity)?|oo))"
+    r"|(?P<letter>\S|\W[^\W\d_]\W|(?i:inf(?:ty|inity)?|oo))"
     r"|(?P<word>\W?[^\W\d_]++(?:['’._-][^\W\d_]++)*+\W?)"
     r"|(?P<code>\w++(?:[ .]\d++)?'*+)"
     r"|(?P<phrase>(?:[A-Z]+|2-)\(\d.*|(?=.*?[^\W\d_]{2}).*)",

@@ -113,6 +113,8 @@ def _heading(grid: Grid) -> Cut | None:
     is_apart = all(name in new or name.isdigit() for name in heads)
     has_words = any(kind_of(name) in WORDY for name in new)
     stands_out = (len(widths) == 1 and len(heads) not in widths) or second.number > first.number + 1
+    runs_on = start is not None and any(counts_from([*heads, name]) for name in islice(body.names, _SAMPLE))
+    counts_columns = start == 1 and not runs_on
     if widths == {1}:  # each line may be a word of characters, and their kinds differ by chance
         is_heading = has_words and (len(heads) > 1 or kind_of(heads[0]) not in kinds)
     else:
@@ -120,7 +122,12 @@ def _heading(grid: Grid) -> Cut | None:
             grid.is_ruled
             or (is_apart and (has_words or is_foreign))
             or (2 * len(new) >= len(heads) and has_words and (is_foreign or stands_out) and not grid.is_table)
-            or (is_apart and is_full and not all(map(str.isdigit, heads)) and (grid.is_table or start == 1))
+            or (
+                is_apart
+                and is_full
+                and not all(map(str.isdigit, heads))
+                and (grid.is_table or counts_columns)
+            )
             or (is_full and start == 0 and (grid.is_table or "0" in new or not first.names[0]))
             or (is_full and start == 1 and not (first.names[0] and _could_be_blocks(body)))
             or (
@@ -170,7 +177,7 @@ def _counts(grid: Grid) -> Cut | None:
         b, v, sizes = len(data.rows), len(data.names), {len(row.names) for row in data.rows}
         if len(numbers) == 2 and b in numbers:
             stated = numbers[numbers[0] == b]
-            if stated == v:
+            if stated == v and (b > 1 or set(data.names) <= set(map(str, range(v + 1)))):
                 return Cut(body, is_doubtful=is_doubtful)
             if v < stated <= MOST_POINTS and all(map(is_number, data.names)):
                 points = counted_points(line, str(stated), "0" not in data.names)

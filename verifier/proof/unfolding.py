@@ -7,6 +7,7 @@ from collections import deque
 from typing import assert_never
 
 from verifier.game.bits import lowest, mask_of, points_of, union
+from verifier.game.polling import poll
 from verifier.proof.bounds import dominators, open_replies, weigh
 from verifier.proof.endings import paired_ending
 from verifier.proof.residual import Residual, left_of, threats
@@ -28,6 +29,7 @@ def unfolded(statement: Residual, proof: Step, sharing: bool = True) -> Step:
             leading.add(id(step))
     found, steps = deque([(statement.shed(), proof)] if leading else []), []
     while found:
+        poll()
         residual, step = found.popleft()
         steps.append(step := _in_core_rules(residual, step, sharing))
         found += (

@@ -1,6 +1,7 @@
 """Compact words, in which one character is one point: `123,456,789`, or triples run together."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from functools import partial
 
@@ -44,9 +45,8 @@ def is_sure(grid: Grid) -> bool:
         return are_words and repeats([character for word in words for character in word])
     characters = "".join(words)
     are_sorted = all(len(word) > 2 and word == "".join(sorted(set(word))) for word in words)
-    are_dense = (
-        len(words) > 3 and len(characters) >= 2 * len(set(characters)) and not any(map(repeats, words))
-    )
+    comes_back = [times > 1 for times in Counter(characters).values()]
+    are_dense = len(words) > 3 and 2 * sum(comes_back) > len(comes_back) and not any(map(repeats, words))
     is_one_case = characters.isalpha() and (characters.islower() or characters.isupper())
     return not grid.is_sheet and (are_sorted or (are_dense and (is_one_case or min(map(len, words)) > 2)))
 

@@ -9,6 +9,7 @@ from verifier.designs.layout import layout_of
 from verifier.game.bits import points_of
 from verifier.game.conventions import MAKER_BREAKER, player_names
 from verifier.game.outcome import count_of
+from verifier.game.polling import polled
 from verifier.game.position import Game
 from verifier.proof.parser import ParsedCertificate, parse_lemma
 from verifier.proof.steps import spell_step
@@ -54,7 +55,7 @@ def as_page(parsed: ParsedCertificate) -> str:
         "style": _source("page.css"),
         # With no `<` left, no name can close the element or open a comment in it.
         "data": json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"),
-        "lemmas": "\n".join(_unfolded_line(line.decode(), game) for line in parsed.lines),
+        "lemmas": "\n".join(_unfolded_line(line.decode(), game) for line in polled(parsed.lines)),
         "script": "\n".join(map(_source, _SCRIPTS)),
     }
     return re.sub(r"\{\{(\w+)\}\}", lambda slot: parts[slot[1]], _source("page.html"))
