@@ -56,7 +56,8 @@ windows)
     # Wine 8 lacks what these two need.
     rm -f "$out/python/DLLs/_wmi.pyd"
     x86_64-w64-mingw32-g++-posix -shared -static -o "$out/python/bcryptprimitives.dll" "$here/random.cpp"
-    [ -d "$out/wine" ] || "$here/wine.sh" winecfg -v win10
+    # Wine's pipes behave as in Windows 10. Told that it is Windows 7, Python would wait on them for ever.
+    "$here/wine.sh" reg add 'HKCU\Software\Wine' /v Version /d win10 /f >/dev/null
     # Under Wine 8, Python starts only if its streams are pipes.
     : | install_wheel "$here/wine.sh" "$out/python/python.exe" 2>&1 | cat
     ;;

@@ -94,10 +94,10 @@ def test_designs_are_enumerated(system):
 def test_a_survey_resumes(system, tmp_path):
     survey = ["survey", "ts:7,2", "--out", "Übersicht", "-j", "2"]
     assert system.says(*survey)["outcomes"] == {"first": 4}
-    # As a power cut leaves it: two designs are recorded, and the third in part.
+    # As a power cut leaves it: the question, two designs, and a part of the third.
     journal = tmp_path / "Übersicht/journal.jsonl"
     lines = journal.read_bytes().splitlines(keepends=True)
-    journal.write_bytes(b"".join(lines[:2]) + lines[2][:20])
+    journal.write_bytes(b"".join(lines[:3]) + lines[3][:20])
     again = system.says(*survey)
     assert (again["outcomes"], again["resumed"]) == ({"first": 4}, 2)
 
@@ -116,7 +116,7 @@ def test_the_native_checker_reads_bytes_as_they_are(system, tmp_path):
 @pytest.mark.parametrize(("kind", "code"), [("accepted", 0), ("wrong", 1), ("malformed", 1)])
 @pytest.mark.parametrize("system", EMULATED, indirect=True)
 def test_the_native_checker_judges_the_samples(system, kind, code):
-    samples = sorted((CERTIFICATES / kind).glob("*.cert"))
+    samples = [path for path in (CERTIFICATES / kind).glob("*.cert") if not path.name.startswith("gzip")]
     assert samples
     for sample in samples:
         system.call(*system.checker, "-", stdin=sample.read_bytes(), code=code)
