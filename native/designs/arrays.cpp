@@ -219,18 +219,21 @@ Extensions complete_rectangle(int n, const Squares& three_rows, Ticker& ticker) 
   Cover::Items wanted{};
   std::vector<Line> options;
   Cover cover(ticker);
-  Line line{};
-  std::iota(line.begin(), line.end(), 0);
+  std::vector<int> row(n);  // GCC for ARM warns wrongly where bytes are permuted
+  std::iota(row.begin(), row.end(), 0);
   do {
     bool fits = true;
-    for (int at = 0; at < 3 * n && fits; ++at) fits = three_rows[at] != line[at % n];
+    for (int at = 0; at < 3 * n && fits; ++at) fits = three_rows[at] != row[at % n];
     if (fits) {
+      Line line{};
+      std::iota(line.begin(), line.end(), 0);
+      for (int at = 0; at < std::min<int>(n, max_order); ++at) line[at] = static_cast<char8_t>(row[at]);
       const Cover::Items pairs = cells_of(n, line);
       wanted = {wanted[0] | pairs[0], wanted[1] | pairs[1]};
       options.push_back(line);
       cover.add_option(pairs);
     }
-  } while (std::next_permutation(line.begin(), line.begin() + n));
+  } while (std::next_permutation(row.begin(), row.end()));
 
   Squares cells = three_rows;
   cells.resize(n * n);
