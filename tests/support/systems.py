@@ -46,7 +46,7 @@ def system_named(name, folder):
         python = home / "bin/python3.12"
         checker = home / "lib/python3.12/site-packages/verifier/native_checker/tictacproof-check"
         return System([python], [python, home / "bin/tictacproof"], [checker], folder)
-    from verifier.checking.native_check import executable
+    from verifier.checking.native import executable
 
     command = Path(sysconfig.get_path("scripts"), "tictacproof")
     return System([sys.executable], [command], [executable()], folder)
