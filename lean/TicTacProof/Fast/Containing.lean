@@ -39,9 +39,29 @@ theorem subset_folded {s t : Nat} (h : subset t s) : subset (folded t) (folded s
   simp only [subset_iff, folded, testBit_ofList, decide_eq_true_eq, List.mem_map, mem_descending] at h ⊢
   grind
 
+/-- Whether one walk along both families finds all the subsets. Comparing numbers allocates nothing. -/
+def inOrder : (large small : @& List Nat) → Bool
+  | [], _ => true
+  | _, [] => false
+  | s :: rest, t :: ahead =>
+    bif Nat.beq t s || (Nat.ble t s && subset t s) then inOrder rest (t :: ahead) else inOrder (s :: rest) ahead
+termination_by large small => large.length + small.length
+
+theorem eachContains_of_inOrder {large small : List Nat} (h : inOrder large small) : eachContains large small := by
+  simp only [eachContains, List.all_eq_true, List.any_eq_true]
+  fun_induction inOrder large small with
+  | case1 => simp
+  | case2 => contradiction
+  | case3 s rest t ahead found ih =>
+    have : subset t s := by
+      simp only [Bool.or_eq_true, Bool.and_eq_true, Nat.beq_eq] at found
+      exact found.elim (fun same => by simp [same, subset]) (·.2)
+    exact List.forall_mem_cons.2 ⟨⟨t, .head _, this⟩, ih h⟩
+  | case4 s rest t ahead _ ih => exact fun u mem => (ih h u mem).imp fun _ => And.imp_left (.tail _)
+
 def eachContainsFast (large small : @& List Nat) : Bool :=
   bif large.isEmpty || small.all (narrow ·) then eachMatches subset small large small
-  else
+  else inOrder large small ||
     let small := small.map fun t => (folded t, t)
     eachMatches (fun t s => subset t.1 s.1 && subset t.2 s.2) small (large.map fun s => (folded s, s)) small
 
@@ -49,7 +69,9 @@ def eachContainsFast (large small : @& List Nat) : Bool :=
   funext large small
   have same (s t : Nat) : (subset (folded t) (folded s) && subset t s) = subset t s :=
     Bool.and_eq_right_iff_imp.2 subset_folded
-  simp only [eachContainsFast, eachMatches_eq (List.Subset.refl _), List.all_map, List.any_map, Function.comp_def,
+  have walk := Bool.or_eq_right_iff_imp.2 (@eachContains_of_inOrder large small)
+  simp only [eachContains] at walk
+  simp only [walk, eachContainsFast, eachMatches_eq (List.Subset.refl _), List.all_map, List.any_map, Function.comp_def,
     same, Bool.cond_self, eachContains]
 
 end TicTacProof.Mask

@@ -53,6 +53,31 @@ theorem descending_without : descending (without s (single p)) = (descending s).
   List.Perm.eq_of_pairwise (le := (· > ·)) (by omega) sorted_descending (sorted_descending.filter _)
     ((List.perm_ext_iff_of_nodup nodup_descending (nodup_descending.filter _)).2 (by simp))
 
+theorem sorted_members : (members s).Pairwise (· < ·) := by
+  suffices ∀ fuel s offset, s ≤ fuel → (membersFrom fuel s offset).Pairwise (· < ·) from this _ _ _ (Nat.le_refl _)
+  intro fuel
+  induction fuel with
+  | zero => simp [membersFrom]
+  | succ fuel ih =>
+    intro s offset enough
+    have rest := ih (s / 2) (offset + 1) (by omega)
+    rw [membersFrom]
+    cases Nat.beq s 0
+    · cases Nat.beq (s % 2) 1
+      · exact rest
+      · exact .cons (fun _ mem => ((mem_membersFrom _ _ _ (by omega)).1 mem).1) rest
+    · exact .nil
+
+def membersFast (s : Nat) : List Nat := bif narrow s then membersFrom s s 0 else (descending s).reverse
+
+@[csimp] theorem members_eq_membersFast : @members = @membersFast := by
+  funext s
+  cases wide : narrow s <;> simp only [membersFast, wide, cond_true, cond_false]
+  · exact List.Perm.eq_of_pairwise (le := (· < ·)) (by omega) sorted_members
+      (List.pairwise_reverse.2 sorted_descending)
+      (((List.perm_ext_iff_of_nodup nodup_members nodup_descending).2 (by simp)).trans (List.reverse_perm _).symm)
+  · rfl
+
 def holds (p : @& Nat) : @& List Nat → Bool
   | [] => false
   | q :: rest => Nat.beq p q || holds p rest

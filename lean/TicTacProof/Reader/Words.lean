@@ -81,8 +81,9 @@ def keyword (expected : String) : Parser Unit := do
   | 0 => throw "a list has more points than the board"
   | fuel + 1 => do
     let p ← pointDigits text points
-    unless disjoint seen (single p) do throw "a list repeats a point"
-    let seen := seen ||| single p
+    let before := seen
+    let seen := if before = 0 then single p else before ||| single p
+    if Nat.beq seen before then throw "a list repeats a point"
     if ← accept text ',' then foldList points add (add result p seen) seen fuel
     else return add result p seen
 
