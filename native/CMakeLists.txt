@@ -36,6 +36,7 @@ foreach(kernel IN LISTS VECTOR_KERNELS)
   add_kernel(_kernel_${kernel} ${${kernel}_FLAGS})
 endforeach()
 
+add_subdirectory(best_first)
 add_subdirectory(check)
 add_subdirectory(designs)
 

@@ -30,6 +30,7 @@ struct Bits {
   }
   static Bits all() { return unfolded(~Word{0}); }
   void insert(int point) { word[word_of(point)] |= Word{1} << (point & 63); }
+  void flip(int point) { word[word_of(point)] ^= Word{1} << (point & 63); }
   bool has(int point) const { return word[word_of(point)] >> (point & 63) & 1; }
   explicit operator bool() const { return folded() != 0; }
   bool operator==(const Bits&) const = default;
@@ -54,6 +55,11 @@ struct Bits {
   int count() const {
     int total = 0;
     for (Word w : word) total += std::popcount(w);
+    return total;
+  }
+  int count_below(int point) const {
+    int total = std::popcount(word[word_of(point)] & ((Word{1} << (point & 63)) - 1));
+    for (int i = 0; i < word_of(point); ++i) total += std::popcount(word[i]);
     return total;
   }
   int lowest() const {
@@ -83,6 +89,14 @@ struct Bits {
   void each(Visit visit) const {
     for (int i = 0; i < W; ++i)
       for (Word w = word[i]; w; w &= w - 1) visit(64 * i + std::countr_zero(w));
+  }
+  // The first pointer that is not null, of those that `visit` gives.
+  template <class Visit>
+  auto first_result(Visit visit) const -> decltype(visit(0)) {
+    for (int i = 0; i < W; ++i)
+      for (Word w = word[i]; w; w &= w - 1)
+        if (const auto result = visit(64 * i + std::countr_zero(w))) return result;
+    return nullptr;
   }
   template <class Map>
   Bits image(const Map& map) const {

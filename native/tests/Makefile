@@ -25,7 +25,7 @@ all: $(BUILDS) $(CHECKER_BUILDS)
 $(BUILDS): %: $(OUT)/%
 	TSAN_OPTIONS=halt_on_error=1 UBSAN_OPTIONS=print_stacktrace=1 $(FIXED_ADDRESSES) $<
 
-$(OUT)/%: $(wildcard *.cpp *.hpp ../search/*.hpp ../common/*) Makefile
+$(OUT)/%: $(wildcard *.cpp *.hpp ../search/*.hpp ../best_first/*.hpp ../common/*) Makefile
 	mkdir -p $(OUT)
 	$(CXX) $(FLAGS) $($*_FLAGS) driver.cpp ../common/system.cpp -o $@
 

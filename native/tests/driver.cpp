@@ -4,6 +4,7 @@
 #include <cstdlib>
 #include <iostream>
 
+#include "../best_first/run.hpp"
 #include "../search/run.hpp"
 #include "games.hpp"
 
@@ -169,6 +170,34 @@ void resume_a_stopped_search() {
   expect(search.holds(root), "a stopped search can go on");
 }
 
+#ifndef KERNEL_VECTORS
+// Short slices, so that the threads exchange lemmas often.
+bool wins_best_first(const Game& game, int width, int threads, Random& random) {
+  const kernel::Family sets = job_of(game, width, threads, random).attack;
+  const auto run = best_first::start({sets, game.schedule.attacker_moves(0), 64 << 20, threads});
+  best_first::Status status;
+  do {
+    status = run->go_on(2000);
+  } while (status == best_first::Status::kOpen);
+  if (status != best_first::Status::kWon) return false;
+  int lemmas = 0;
+  const best_first::Proof proof = run->write([&](std::string_view, int next) { lemmas = next; }, 0);
+  expect(0 <= proof.number && proof.number < lemmas, "the best-first search writes a proof");
+  return true;
+}
+
+void play_best_first(int width, int threads) {
+  for (int seed = 0; seed < kSeedsPerWidth / 4; ++seed) {
+    Random random(seed);
+    const Game game{9, games::random_sets(random, 9), {}, {"", seed % 2 ? "AD" : "DA"}};
+    expect(wins_best_first(game, width, threads, random) == games::BruteForce(game).attacker_wins(),
+           name_of("seed " + std::to_string(seed), width, threads) + ": best-first agrees with brute force");
+  }
+  Random random(width);
+  expect(wins_best_first(games::in_a_row(5, 4), width, threads, random), "best-first wins mnk:5,5,4");
+}
+#endif
+
 }  // namespace
 
 int main() {
@@ -180,4 +209,8 @@ int main() {
     std::cout << width << " points: passed" << std::endl;
   }
   resume_a_stopped_search();
+#ifndef KERNEL_VECTORS  // it has one build for all processors
+  for (int width : {64, 1024})
+    for (int threads : {1, kSeveral}) play_best_first(width, threads);
+#endif
 }

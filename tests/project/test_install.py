@@ -67,7 +67,9 @@ class Environment:
         return self.on_processor(model, *programs, "solve", board, "--engine", "search", code=code)
 
     def kernels(self):
-        return {path.name.partition(".")[0] for path in self.folder.glob("lib/*/*/verifier/engines/*.so")}
+        return {
+            path.name.partition(".")[0] for path in self.folder.glob("lib/*/*/verifier/engines/_kernel*.so")
+        }
 
     def test(self, *words):
         self.run("pytest", "-q", "-p", "no:cacheprovider", "--basetemp", self.folder / "tests", *words)

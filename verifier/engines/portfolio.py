@@ -1,38 +1,63 @@
-"""The `auto` engine: the kernel and the static defences take turns, each with a growing share of effort."""
+"""The `auto` engine: the kernel and its rivals take turns, each with a growing share of effort."""
 
 from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
 from itertools import islice
 
-from verifier.engines import extra_turns, search
+from verifier.engines import best_first, extra_turns, search
 from verifier.engines.crediting import Found
 from verifier.proof.residual import Residual
 from verifier.proof.writer import Lemma, ProofWriter
 from verifier.runtime.limits import Limits
 
+# It yields None after each slice of effort, and at last what it found. One that gives up just ends.
+Rival = Iterator[Found | None]
+
 _POINTS_OF_A_SMALL_BOARD = 32  # the kernel settles these before a solver could be loaded
 _GROWTH = 4
-# A slice of a static defence takes about as long as the kernel does to look at this many sets.
+# A slice of a rival takes about as long as the kernel does to look at this many sets.
 _SETS_OF_A_SLICE = 2_000_000
 # The same for loading the solvers, with sets of one word. Wider ones are slower, and suit the solvers better.
 _SETS_OF_A_HEAD_START = 250_000_000
+_SLICES_OF_A_HEAD_START = 32  # of the best-first search, where the board suits it: about a second
 
 
 def decide(residual: Residual, out: ProofWriter, limits: Limits) -> Lemma | Found:
-    return _race(residual, out, limits) or search.decide(residual, out, limits)
-
-
-def _race(residual: Residual, out: ProofWriter, limits: Limits) -> Lemma | Found | None:
-    """None once the kernel has no rival left."""
     plainer = extra_turns.taken_away(residual)
-    rivals = _static_rivals(plainer.attack if plainer and plainer.goal == "hold" else residual, out, limits)
+    attack = plainer.attack if plainer and plainer.goal == "win" else residual
+    rivals = []
+    if best_first.suits(attack):
+        # A long forcing line or a pairing is the kernel's, and takes it no time.
+        if lemma := search.attempt(residual, out, limits, _nodes_of_one_chain(residual)):
+            return lemma
+        limits = replace(limits, engines=2)
+        rivals.append(_best_first_rival(attack, attack is residual, out, limits))
+        if found := _take_turns(rivals, _SLICES_OF_A_HEAD_START):
+            return found
+    rivals += _static_rivals(plainer.attack if plainer and plainer.goal == "hold" else residual, out, limits)
+    return _race(residual, plainer, rivals, out, limits) or search.decide(residual, out, limits)
+
+
+def _race(
+    residual: Residual,
+    plainer: extra_turns.Plainer | None,
+    rivals: list[Rival],
+    out: ProofWriter,
+    limits: Limits,
+) -> Lemma | Found | None:
+    """None once the kernel has no rival left."""
     words = (residual.points.bit_length() + 63) // 64
-    one_chain = 2 * (
-        len(residual.mine) + residual.points.bit_count()
-    )  # enough for a forcing line or a pairing
+    # Twins and absorption leave few of a great many sets.
+    size = (
+        residual.points.bit_count()
+        if search.is_rich_in_twins(residual)
+        else len(residual.mine + residual.theirs)
+    )
     slices, tried = 1, 0
     while rivals or plainer:
         sets = max(slices * _SETS_OF_A_SLICE, _SETS_OF_A_HEAD_START // max(words, 1) ** 2)
-        nodes = max(sets // max(len(residual.mine + residual.theirs), 1), one_chain)
+        nodes = max(sets // max(size, 1), _nodes_of_one_chain(residual))
         if nodes > tried:
             if lemma := search.attempt(residual, out, limits, nodes):
                 return lemma
@@ -43,19 +68,37 @@ def _race(residual: Residual, out: ProofWriter, limits: Limits) -> Lemma | Found
                 if is_settled:
                     return None
         tried = nodes
-        for name, rival in list(rivals.items()):
-            results = list(islice(rival, slices))
-            if found := next(filter(None, results), None):
-                return found
-            if len(results) < slices:
-                del rivals[name]
+        if found := _take_turns(rivals, slices):
+            return found
         slices *= _GROWTH
     return None
 
 
-def _static_rivals(attack: Residual, out: ProofWriter, limits: Limits) -> dict[str, Iterator[Found | None]]:
+def _take_turns(rivals: list[Rival], slices: int) -> Found | None:
+    """Those that give up are removed."""
+    for rival in list(rivals):
+        results = list(islice(rival, slices))
+        if found := next(filter(None, results), None):
+            return found
+        if len(results) < slices:
+            rivals.remove(rival)
+    return None
+
+
+def _nodes_of_one_chain(residual: Residual) -> int:
+    return 2 * (len(residual.mine) + residual.points.bit_count())
+
+
+def _best_first_rival(attack: Residual, is_real: bool, out: ProofWriter, limits: Limits) -> Rival:
+    """Unless the turns of `attack` are the real ones, its win gives no bound on the number of moves."""
+    with suppress(MemoryError):
+        for found in best_first.attempt(attack, out, limits):
+            yield found if is_real or not found else found._replace(lemma=found.lemma._replace(budget=None))
+
+
+def _static_rivals(attack: Residual, out: ProofWriter, limits: Limits) -> list[Rival]:
     if attack.points.bit_count() <= _POINTS_OF_A_SMALL_BOARD:
-        return {}
+        return []
     from verifier.engines.static import engine as static
 
-    return {name: static.attempt(name, attack, out, limits) for name in static.plausible(attack)}
+    return [static.attempt(name, attack, out, limits) for name in static.plausible(attack)]

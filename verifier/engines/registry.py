@@ -9,6 +9,7 @@ from verifier.game.errors import InputError
 # Each name's module, and the options that its `decide` gets.
 _ENGINES: dict[str, tuple[str, dict[str, object]]] = {
     "search": ("search", {}),
+    "best-first": ("best_first", {}),
     "sat": ("sat.engine", {}),
     "sat:formula": ("sat.formula", {}),
     "sat:pairing": ("static.engine", {"name": "sat:pairing"}),

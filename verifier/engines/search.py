@@ -19,6 +19,7 @@ from verifier.runtime.limits import Limits
 TECHNIQUES = tuple(_kernel.TECHNIQUES)
 MOST_SETS = _kernel.MOST_SETS
 _ALL_NODES = 2**64 - 1
+_SETS_FOR_EACH_POINT, _SIZES_OF_PATHS = 8, 5
 _INTERPRETER_BYTES = 48 << 20
 _ADDRESS_SPACE_OF_A_THREAD = 128 << 20  # its stack, and the heap that malloc sets aside for it
 
@@ -55,9 +56,9 @@ def attempt(
             out.letters_for(residual),
             out.append,
             out.count,
-            *_shares(limits),
+            *shares(limits),
             min(most_nodes, _ALL_NODES),
-            switches,
+            {"twins": is_rich_in_twins(residual), **switches},
             tick,
         )
     except MemoryError:
@@ -68,6 +69,13 @@ def attempt(
         return None
     won, moves, root = found
     return Lemma(root, "win", moves) if won else Lemma(root, "hold", residual.budget)
+
+
+def is_rich_in_twins(attack: Residual) -> bool:
+    """Very many sets of very different sizes are like the paths of a graph, which have many detours."""
+    sizes = set(map(int.bit_count, attack.mine))
+    is_crowded = len(attack.mine) > _SETS_FOR_EACH_POINT * attack.points.bit_count()
+    return is_crowded and len(sizes) >= _SIZES_OF_PATHS and not attack.theirs
 
 
 def _fastest_kernel(points: int) -> ModuleType:
@@ -87,10 +95,10 @@ def _fastest_kernel(points: int) -> ModuleType:
     return _kernel
 
 
-def _shares(limits: Limits) -> tuple[int, int, int]:
+def shares(limits: Limits) -> tuple[int, int, int]:
     """The kernel's memory, the address space of each thread's arena, and the number of threads."""
     # The kernel does not count the interpreter, nor its own stacks and buffers.
-    memory = max(limits.memory - _INTERPRETER_BYTES, limits.memory // 4) * 7 // 8
+    memory = max(limits.memory - _INTERPRETER_BYTES, limits.memory // 4) * 7 // 8 // limits.engines
     room = address_space_left()
     threads = max(1, min(limits.jobs, room // 4 // _ADDRESS_SPACE_OF_A_THREAD))
     return min(memory, room * 5 // 8), room // 8 // threads, threads

@@ -30,6 +30,7 @@ class Limits:
     memory: int = DEFAULT_MEMORY
     jobs: int = 1
     progress: Callable[[str], None] | None = None
+    engines: int = 1  # that hold their tables at the same time, each in an equal share of the memory
     # What the process held before this computation does not count against it.
     _held_before: int = field(default_factory=lambda: _resident_bytes(), repr=False)
 

@@ -1,0 +1,101 @@
+// A Maker-Breaker board, with some of its automorphisms.
+#pragma once
+
+#include <map>
+#include <stdexcept>
+
+#include "../common/labels.hpp"
+#include "tuning.hpp"
+
+namespace best_first {
+
+using common::Word;
+using Lists = std::vector<std::vector<int>>;
+
+constexpr int kMostPoints = 4096, kLargestSet = 63;
+
+// An automorphism: the image of each point, and of each set.
+struct Symmetry {
+  std::vector<int> point, set;
+};
+
+class Board {
+ public:
+  explicit Board(Lists family) : members(std::move(family)) {
+    for (int set = 0; set < set_count(); ++set) {
+      std::vector<int>& points = members[set];
+      std::ranges::sort(points);
+      if (points.empty() || points.size() > kLargestSet || points.back() >= kMostPoints)
+        throw std::length_error("the best-first search does not take such a set");
+      numbers_[points] = set;
+      through.resize(std::max(point_count(), points.back() + 1));
+      for (int point : points) through[point].push_back(set);
+    }
+    find_symmetries();
+  }
+
+  int set_count() const { return static_cast<int>(members.size()); }
+  int point_count() const { return static_cast<int>(through.size()); }
+
+  Lists members, through;            // the points of each set, and the sets of each point
+  std::vector<Symmetry> symmetries;  // all but the identity, if they are few
+
+ private:
+  // The canonical orders of two shufflings of a board differ by a random automorphism, nearly always. This
+  // takes a bounded time, and no process of its own, unlike a complete search.
+  void find_symmetries() {
+    const std::vector<int> first = canonical_order(0);
+    for (int seed = 1; seed <= kShufflings; ++seed) {
+      const std::vector<int> other = canonical_order(seed);
+      std::vector<int> images(point_count());
+      std::iota(images.begin(), images.end(), 0);
+      for (std::size_t i = 0; i < first.size(); ++i) images[first[i]] = other[i];
+      add_if_new_symmetry(images);
+    }
+    const std::size_t generators = symmetries.size();
+    for (std::size_t known = 0; known < symmetries.size(); ++known)
+      for (std::size_t generator = 0; generator < generators; ++generator) {
+        std::vector<int> images = symmetries[known].point;
+        for (int& point : images) point = symmetries[generator].point[point];
+        add_if_new_symmetry(images);
+      }
+  }
+
+  std::vector<int> canonical_order(int seed) const {
+    std::map<Word, int> shuffled;
+    for (int point = 0; point < point_count(); ++point)
+      if (!through[point].empty()) shuffled[common::mix(Word{kMostPoints} * seed + point)] = point;
+    std::vector<int> points, places(point_count());
+    for (const auto& [_, point] : shuffled) {
+      places[point] = static_cast<int>(points.size());
+      points.push_back(point);
+    }
+    common::Refiner refiner;
+    refiner.reset(static_cast<int>(points.size()));
+    for (const std::vector<int>& set : members) {
+      common::Refiner::Points& added = refiner.add_set(set.size(), 0);
+      for (int point : set) added.push_back(static_cast<std::uint16_t>(places[point]));
+    }
+    std::vector<int> order = refiner.order(kRefinementWork, point_count());
+    for (int& place : order) place = points[place];
+    return order;
+  }
+
+  void add_if_new_symmetry(const std::vector<int>& images) {
+    if (symmetries.size() == kMostSymmetries || std::ranges::is_sorted(images)) return;
+    if (std::ranges::count(symmetries, images, &Symmetry::point)) return;
+    Symmetry symmetry{images, {}};
+    for (std::vector<int> points : members) {
+      for (int& point : points) point = images[point];
+      std::ranges::sort(points);
+      const auto set = numbers_.find(points);
+      if (set == numbers_.end()) return;
+      symmetry.set.push_back(set->second);
+    }
+    symmetries.push_back(std::move(symmetry));
+  }
+
+  std::map<std::vector<int>, int> numbers_;
+};
+
+}  // namespace best_first

@@ -1,0 +1,51 @@
+// The Python module of the best-first search.
+#include <nanobind/nanobind.h>
+#include <nanobind/stl/pair.h>
+#include <nanobind/stl/unique_ptr.h>
+#include <nanobind/stl/vector.h>
+
+#include "../common/processor.hpp"
+#include "run.hpp"
+
+namespace nb = nanobind;
+using namespace best_first;
+
+namespace {
+
+std::unique_ptr<Run> start_run(Lists sets, bool maker_starts, std::size_t memory, int threads) {
+#ifdef __POPCNT__
+  if (!common::has_popcount())
+    throw std::runtime_error(
+        "this processor has no POPCNT instruction: install tictacproof from source on it");
+#endif
+  common::prepare_to_throw();
+  return start({std::move(sets), maker_starts, memory, threads});
+}
+
+std::pair<int, int> write_proof(Run& run, nb::callable append, int first_number) {
+  const Sink sink = [&](std::string_view lines, int next_number) {
+    // Python ends the process if it has no room to enrol this thread.
+    if (!common::has_spare_address_space()) throw std::bad_alloc();
+    nb::gil_scoped_acquire gil;
+    append(nb::bytes(lines.data(), lines.size()), next_number);
+  };
+  nb::gil_scoped_release no_gil;
+  const Proof proof = run.write(sink, first_number);
+  return {proof.number, proof.moves};
+}
+
+}  // namespace
+
+NB_MODULE(_best_first, module) {
+  nb::enum_<Status>(module, "Status")
+      .value("OPEN", Status::kOpen)
+      .value("WON", Status::kWon)
+      .value("NO_MOVE_LEFT", Status::kNoMoveLeft)
+      .value("OUT_OF_MEMORY", Status::kOutOfMemory);
+  nb::class_<Run>(module, "Run")
+      .def("go_on", &Run::go_on, nb::call_guard<nb::gil_scoped_release>())
+      .def("nodes", &Run::nodes)
+      .def("write", &write_proof);
+  module.def("start", &start_run);
+  module.attr("LARGEST_SET") = kLargestSet;
+}

@@ -1,0 +1,82 @@
+"""The `best-first` engine, for Maker's wins on large boards. It never finds Breaker's."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from verifier.engines import _best_first, search
+from verifier.engines._best_first import Status
+from verifier.engines.crediting import Found
+from verifier.game.bits import points_of
+from verifier.game.errors import EngineError, LimitReached
+from verifier.game.polling import polled
+from verifier.proof.residual import Residual
+from verifier.proof.writer import Lemma, ProofWriter
+from verifier.runtime.limits import Limits
+
+NAME = "best-first"
+_SETS_OF_A_SLICE = 8_000_000  # about 30 ms, after which the limits are tested and the threads share lemmas
+_POINTS_OF_A_SMALL_BOARD = 64  # the kernel's sets are then one word each, and it is the quicker
+# A point of five in a row weighs 20/32. One of six in a row, which nobody has settled, weighs 24/64.
+_LEAST_WEIGHT = 0.4
+
+
+def applies(attack: Residual) -> bool:
+    return attack.turns.alternates and attack.budget is None and not attack.theirs
+
+
+def suits(attack: Residual) -> bool:
+    """Whether Maker may well win, and in a small part of the board. On a design every zone is all of it."""
+    points = attack.points.bit_count()
+    if not applies(attack) or points <= _POINTS_OF_A_SMALL_BOARD:
+        return False
+    weights, neighbours = Counter[int](), Counter[int]()
+    for each in polled(attack.mine):
+        for point in points_of(each):
+            weights[point] += 1 << _best_first.LARGEST_SET >> each.bit_count()
+            neighbours[point] |= each
+    is_local = 2 * sum(near.bit_count() for near in neighbours.values()) < points * points
+    return is_local and max(weights.values()) >= _LEAST_WEIGHT * 2**_best_first.LARGEST_SET
+
+
+def attempt(attack: Residual, out: ProofWriter, limits: Limits) -> Iterator[Found | None]:
+    """None after each slice of work, with nothing written; then Maker's lemma, if the search finds one.
+
+    It keeps within `limits.memory` by itself, and ends when that is full.
+    """
+    search.require_room(attack.points.bit_length(), len(attack.mine))
+    # Doing without a set never helps Maker.
+    sets = [points_of(each) for each in attack.mine if each.bit_count() <= _best_first.LARGEST_SET]
+    if not sets:
+        return
+
+    def append(lines: bytes, count: int) -> None:
+        out.append(lines, count)
+        limits.tick("writing the proof")
+
+    memory, _, threads = search.shares(limits)
+    try:
+        run = _best_first.start(sets, attack.prover_moves, memory, threads)
+        while (status := run.go_on(_SETS_OF_A_SLICE)) is Status.OPEN:
+            limits.tick(f"searching best-first: {run.nodes():,} positions")
+            yield None
+        if status is Status.OUT_OF_MEMORY:
+            raise MemoryError
+        if status is Status.WON:
+            number, moves = run.write(append, out.count)
+            yield Found(Lemma(number, "win", moves), (NAME,))
+    except RuntimeError as error:
+        raise EngineError(f"the {NAME} engine failed: {error}") from error
+
+
+def decide(residual: Residual, out: ProofWriter, limits: Limits) -> Found:
+    if not applies(residual):
+        raise LimitReached(
+            f"{NAME} takes only Maker-Breaker, with alternating turns and no depth: use --engine auto"
+        )
+    try:
+        found = next(filter(None, attempt(residual, out, limits)), None)
+    except MemoryError:
+        raise LimitReached("the memory limit was reached") from None
+    if not found:
+        raise LimitReached(f"{NAME} found no win, which does not show that there is none: use --engine auto")
+    return found
