@@ -18,6 +18,7 @@ from verifier.proof.certificate import lines_of
 
 QUESTIONS = [
     *((board, "maker-breaker") for board in ("td:5,7", "td:6,8", "td:7,11", "td:5,19")),
+    *((board, "maker-breaker") for board in ("hex:6", "mnk:10,10,5", "mnk:15,15,5")),
     *((board, "tic-tac-toe") for board in ("td:4,32", "mnk:8,4,4")),
 ]
 PATIENCE = 40

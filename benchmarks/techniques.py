@@ -17,7 +17,7 @@ from verifier.engines import search
 
 CASES = [
     *((name, "tic-tac-toe") for name in ("td:4,5", "td:4,7#2", "mnk:5,5,4", "td:4,17")),
-    *((name, "maker-breaker") for name in ("cube:4,3", "mnk:7,4,4", "mnk:7,7,5", "td:6,8")),
+    *((name, "maker-breaker") for name in ("cube:4,3", "mnk:7,4,4", "mnk:7,7,5", "td:6,8", "hex:6")),
 ]
 TIMEOUT = 3
 

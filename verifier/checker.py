@@ -1,6 +1,6 @@
 """usage: python3 -I -S checker.py CERT
 
-Check a tictacproof certificate (format 1 or 2, plain or gzipped; see docs/certificates.md). If it
+Check a tictacproof certificate (format 1 to 3, plain or gzipped; see docs/certificates.md). If it
 is valid, print its board, game, start and turns, and exactly what it proves. Compare these with the
 question you meant to ask. This file needs only Python 3.9 or later and may be copied anywhere.
 
@@ -250,6 +250,14 @@ class Residual:
         self.mine, self.theirs = [s for s in self.mine if not s & paired], [s & ~paired for s in theirs]
         require(all(self.theirs), LOST)
 
+    def twins(self, bits: list[int]) -> None:
+        self.require_alternating("T (twins)")
+        require(len(bits) == 2, "T (twins): the list must have two points")
+        require(self.win and not self.theirs, "T (twins): the goal must be win and theirs must have no set")
+        self.spend(1)
+        (a, b), listed = bits, set(self.mine)
+        self.mine = [s & ~a for s in self.mine if not s & b and (not s & a or s ^ a ^ b in listed)]
+
     def require_density(self) -> None:
         self.require_alternating("N (density)", "P")
         require(self.win and not self.theirs, "N (density): the goal must be win and theirs must have no set")
@@ -320,9 +328,9 @@ class Replay:
             raise unexpected(word, " or ".join(map(repr, choices)))
         return word
 
-    def require_version_2(self, feature: str) -> None:
-        if self.version < 2:
-            raise Invalid(f"{feature} needs format version 2")
+    def require_version(self, version: int, feature: str) -> None:
+        if self.version < version:
+            raise Invalid(f"{feature} needs format version {version}")
 
     def parse_point(self, word: str) -> int:
         point = parse_number(word, "a point")
@@ -345,7 +353,7 @@ class Replay:
         """A FAMILY and the bar after it."""
         if self.words[0][:2] not in ("X/", "O/"):
             return self.sets_to("|")
-        self.require_version_2("a short statement")
+        self.require_version(2, "a short statement")
         if len(parts := (word := self.word()).split("/")) != 3:
             raise unexpected(word, "a short statement")
         has, lost = map(self.parse_set, parts[1:])
@@ -355,7 +363,7 @@ class Replay:
 
     def read_header(self) -> Game:
         self.begin_line("tictacproof")
-        require((version := self.word()) in ("1", "2"), "expected format version 1 or 2")
+        require((version := self.word()) in ("1", "2", "3"), "expected format version 1, 2 or 3")
         self.version = int(version)
         self.begin_line("game")
         kind = self.one_of("tic-tac-toe", "maker-breaker", "general")
@@ -488,7 +496,7 @@ class Replay:
         while r is not None:
             self.positions += 1
             self.pulse()
-            while (rule := self.word()) in {"M", "A", "F", "P"}:
+            while (rule := self.word()) in {"M", "A", "F", "P", "T"}:
                 self.positions += rule != "F"  # F counts its own
                 if rule == "M":
                     r.prover_takes(self.bit(self.word()))
@@ -497,12 +505,15 @@ class Replay:
                     r.theirs = [core, *(s for s in r.theirs if s & core != core)]
                 elif rule == "F":
                     r, _ = self.force("F (forcing)", r, ends_in_fork=False)
+                elif rule == "T":
+                    self.require_version(3, "T (twins)")
+                    r.twins(self.parse_list(self.word()))
                 else:
                     r.pair(self.parse_list(self.word()))
             if rule == "W":
                 self.weigh("W (potential)", r, r.theirs)
             elif rule == "E":
-                self.require_version_2("E (ending)")
+                self.require_version(2, "E (ending)")
                 self.weigh("E (ending)", r, self.without_pairable(r.theirs))
             elif rule == "R":
                 unfinished.append(self.replies(r))
@@ -536,14 +547,14 @@ class Replay:
                 unsettled &= union(mine) | union(theirs)  # way 2: outside a relevance zone
                 continue
             if word == "K":
-                self.require_version_2("a K case")
+                self.require_version(2, "a K case")
                 require(r.win, "K (case): the goal is not win")
                 r.require_alternating("K (case)")
                 unsettled &= self.force("K (case)", r.after_reply(0), ends_in_fork=True)[1]  # way 2
                 self.positions += 1
                 continue
             if word == "B":
-                self.require_version_2("a B case")
+                self.require_version(2, "a B case")
                 require(not r.win, "B (blocks): the goal is not hold")
                 r.require_alternating("B (blocks)")
                 blocks += (listed := self.parse_list(self.word()))

@@ -1,4 +1,4 @@
-// A checker for tictacproof certificates, format versions 1 and 2. docs/certificates.md is its specification,
+// A checker for tictacproof certificates, format versions 1 to 3. docs/certificates.md is its specification,
 // and the rules appear here in the order of that page. It needs nothing but the standard library:
 //
 //   c++ -O2 -std=c++20 -pthread checker.cpp -o tictacproof-check
@@ -671,8 +671,8 @@ struct Game {
   Schedule as_first_sees_it, as_second_sees_it;
 };
 
-void require_version_2(const Game& game, const char* feature) {
-  if (game.version < 2) throw Malformed{{feature + string(" needs format version 2")}};
+void require_version(int version, const Game& game, const char* feature) {
+  if (game.version < version) throw Malformed{{feature + (" needs format version " + to_string(version))}};
 }
 
 // Reads the line that starts with the keyword, and gives its other words to `read`.
@@ -711,8 +711,8 @@ bool has_completed(const SortedSet& held, const Family<SortedSet>& family) {
 Game read_header(Lines& lines) {
   Game game;
   read_header_line(lines, "tictacproof", 0, [&](Words& words) {
-    game.version = words.accept("1") ? 1 : 2;
-    if (game.version == 2 && !words.accept("2")) words.expected("format version 1 or 2");
+    game.version = words.accept("1") ? 1 : words.accept("2") ? 2 : 3;
+    if (game.version == 3 && !words.accept("3")) words.expected("format version 1, 2 or 3");
     words.expect_end();
   });
   read_header_line(lines, "game", 0, [&](Words& words) {
@@ -881,7 +881,7 @@ class Statement {
 
   static void pack_family(Words& words, const Game& game, Bytes& bytes) {
     if (words.at_short_statement()) {
-      require_version_2(game, "a short statement");
+      require_version(2, game, "a short statement");
       bytes.push_back(words.peek());
       auto [has, lost] = words.has_and_lost<Set>();
       words.expect("|");
@@ -1363,6 +1363,7 @@ class Replay {
     if (words_.accept("F")) return forcing();
     if (words_.accept("K")) return fork();
     if (words_.accept("P")) return pair();
+    if (words_.accept("T")) return twins();
     if (words_.accept("W")) return potential();
     if (words_.accept("E")) return ending();
     if (words_.accept("S")) return split();
@@ -1500,6 +1501,27 @@ class Replay {
     return kStepFollows;
   }
 
+  Sequel twins() {
+    rule_ = "T (twins)";
+    require_version(3, game_, rule_);
+    require_alternation();
+    Set both = read_list();
+    require(list_.size() == 2, "the list must have two points");
+    require(now_.goal == Goal::kWin && now_.theirs.empty(),
+            "the goal must be win and theirs must have no set");
+    now_.spend(1);
+    Point a = list_[0], b = list_[1];
+    Family<Set> through_b = now_.mine;
+    drop_if(through_b, [&](const Set& set) { return !set.has(b); });
+    drop_if(now_.mine, [&](Set set) {
+      if (!set.has(a) || set.has(b)) return set.has(b);
+      set.toggle_all(both);
+      return std::find(through_b.begin(), through_b.end(), set) == through_b.end();
+    });
+    for (Set& set : now_.mine) set.remove_all(both);
+    return kStepFollows;
+  }
+
   Sequel potential() {
     rule_ = "W (potential)";
     return weigh();
@@ -1507,7 +1529,7 @@ class Replay {
 
   Sequel ending() {
     rule_ = "E (ending)";
-    require_version_2(game_, rule_);
+    require_version(2, game_, rule_);
     drop_pairable(now_.theirs);
     return weigh();
   }
@@ -1633,7 +1655,7 @@ class Replay {
 
   void fork_case(OpenReplies& open) {
     rule_ = "K (case)";
-    require_version_2(game_, "a K case");
+    require_version(2, game_, "a K case");
     require(open.residual.goal == Goal::kWin, "the goal is not win");
     now_ = open.residual;
     require_alternation();
@@ -1645,7 +1667,7 @@ class Replay {
   // The blocks are only noted. They are tried at the end, on the replies that nothing cheaper settles.
   void blocks_case(OpenReplies& open) {
     rule_ = "B (blocks)";
-    require_version_2(game_, "a B case");
+    require_version(2, game_, "a B case");
     require(open.residual.goal == Goal::kHold, "the goal is not hold");
     require_alternation(open.residual.turns);
     read_list();

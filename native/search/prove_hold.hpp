@@ -35,6 +35,7 @@ class HoldProver {
   // Unless it is guessing, the defender must hold `s`. `blocks` are moves that ended the game nearby.
   Zone prove(const State<W>& s, const Set& blocks = {}) {
     typename Rules<W>::Scope scope(rules_.arena);
+    if (reductions_.twins(s)) return usable(s, cite_without_twins(s));
     if (s.attack.size)
       return usable(s, rules_.turn(s).attacker_moves ? attacker_to_move(s) : defender_to_move(s, blocks));
     tracer_.done();
@@ -277,6 +278,15 @@ class HoldProver {
     const Zone zone = prove(s);
     if (zone) draft_.make_citation(start, s, {0, *zone});
     return zone;
+  }
+
+  // To her, twins are a pair. That leaves each of their sets twice, so the rest of the proof is a lemma.
+  Zone cite_without_twins(const State<W>& s) {
+    const Set pair = reductions_.twins(s);
+    if (!pair) return cite(s);
+    tracer_.pair(pair);
+    const Moves moves(draft_, Set::of(pair.lowest()), pair - Set::of(pair.lowest()));
+    return with(cite_without_twins(reductions_.after_twins(s, pair)), pair);
   }
 
   Zone defender_to_move(const State<W>& s, const Set& blocks) {

@@ -22,12 +22,27 @@ class WinProver {
   // The attacker wins `s`.
   Proved<W> prove(const State<W>& s) {
     typename Rules<W>::Scope scope(rules_.arena);
+    if (reductions_.twins(s)) return cite_without_twins(s);
     const Proved<W> proved = rules_.turn(s).attacker_moves ? attacker_to_move(s) : defender_to_move(s);
     assert(0 < proved.depth && proved.depth <= s.limit);
     return proved;
   }
 
  private:
+  // The checker keeps the sets that are absorbed here, so the rest of the proof is a lemma.
+  Proved<W> cite_without_twins(const State<W>& s) {
+    if (const Set pair = reductions_.twins(s)) {
+      tracer_.twins(pair);
+      const Moves moves(draft_, Set::of(pair.lowest()), pair - Set::of(pair.lowest()));
+      const Proved<W> rest = cite_without_twins(reductions_.after_twins(s, pair));
+      return {rest.depth + 1, reductions_.zone_before_twins(s, pair, rest.zone)};
+    }
+    const std::size_t start = draft_.mark();
+    const Proved<W> proved = prove(s);
+    draft_.make_citation(start, s, proved);
+    return proved;
+  }
+
   Proved<W> attacker_to_move(const State<W>& s) {
     if (const Set wins = threats(s.attack)) {
       tracer_.winning_move(wins.lowest());
@@ -45,9 +60,13 @@ class WinProver {
   }
 
   Proved<W> searched_move(const State<W>& s) {
-    const Answer<W> answer = search_.solve(reductions_.tidied(s), true);
+    const bool is_tidy = reductions_.seeks_twins(s);  // twins show only once the supersets are gone
+    const Answer<W> answer = search_.solve(is_tidy ? s : reductions_.tidied(s), true);
     require(answer.won);
     State<W> next = rules_.after_attack(s, answer.move);
+    const int sets = next.attack.size;
+    if (is_tidy) next = reductions_.after_attack_tidied(s, answer.move, kUnrecorded);
+    const bool has_absorbed = next.attack.size < sets;
     const Set blocks = rules_.turn(s).alternates ? reductions_.defender_must_block(next) : Set{};
     if (blocks.count() == 1) {
       tracer_.forcing_move(answer.move);
@@ -56,7 +75,7 @@ class WinProver {
       tracer_.move(answer.move);
     }
     const Moves moves(draft_, Set::of(answer.move), blocks.count() == 1 ? blocks : Set{});
-    const Proved<W> rest = prove(next);
+    const Proved<W> rest = has_absorbed ? cite_without_twins(next) : prove(next);
     return {rest.depth + 1, rest.zone | blocks | Set::of(answer.move)};
   }
 

@@ -173,6 +173,43 @@ class Reductions {
     return next;
   }
 
+  bool seeks_twins(const State<W>& s) const {
+    return use_.twins && may_absorb() && !s.defence.size && s.limit == kNoLimit && alternates(s);
+  }
+
+  // Two points that can be swapped without changing the sets, if there are any. Whichever one player takes,
+  // the other takes its twin, so Maker may as well have one of them now and Breaker the other.
+  Set twins(const State<W>& s) const {
+    if (!seeks_twins(s) || threats(s.attack)) return {};
+    Weights<W> weights;
+    weigh(s.attack, weights);
+    for (Set later = cover(s.attack).once; later;) {
+      const int a = later.lowest();
+      later.flip(a);
+      int twin = -1;
+      later.each([&](int b) {
+        if (twin < 0 && weights.of[a] == weights.of[b] && are_twins(s.attack, a, b)) twin = b;
+      });
+      if (twin >= 0) return Set::of(a) | Set::of(twin);
+    }
+    return {};
+  }
+
+  State<W> after_twins(const State<W>& s, const Set& pair) {
+    const Set his = Set::of(pair.lowest()), hers = pair - his;
+    State<W> next = s;
+    next.attack = rules_.played(s.attack, his, hers);
+    for (const Set& before : s.attack)
+      if ((before & pair) == his) absorb(next.attack, before - his);
+    return next;
+  }
+
+  // A win needs the twins only if it may use a set that they have shortened.
+  static Set zone_before_twins(const State<W>& s, const Set& pair, const Set& zone) {
+    const auto is_used = [&](const Set& set) { return (set & pair).count() == 1 && set.within(zone | pair); };
+    return std::ranges::any_of(s.attack, is_used) ? zone | pair : zone;
+  }
+
   // The residual as the search would have reached it.
   State<W> tidied(const State<W>& s) {
     State<W> next = rules_.shed(s);
@@ -224,6 +261,14 @@ class Reductions {
  private:
   bool alternates(const State<W>& s) const { return rules_.turn(s).alternates; }
   bool may_absorb() const { return use_.absorption && !linear_; }
+
+  static bool are_twins(const Sets<W>& sets, int a, int b) {
+    const Set pair = Set::of(a) | Set::of(b);
+    Word difference = 0;
+    for (const Set& set : sets)
+      if (set.has(a) != set.has(b)) difference += set.has(a) ? (set - pair).hash(1) : -(set - pair).hash(1);
+    return difference == 0;
+  }
 
   static bool absorb(Sets<W>& sets, const Set& part) {
     if (count_supersets(sets, part) < 2) return false;

@@ -52,7 +52,8 @@ class Search {
   // The same, with `exhaust` as the exact search.
   template <class Exhaust>
   Answer<W> solve(const State<W>& s, bool expect_win, Exhaust exhaust) {
-    if (!use_.deepening || !rules.turn(s).alternates) return search(s, kExact);
+    // Where twins are common, deepening would spend its time on the first moves, at which absorption is dear.
+    if (!use_.deepening || !rules.turn(s).alternates || reductions.seeks_twins(s)) return search(s, kExact);
     bool best_first = proof_numbers_.applies(s);
     const auto follow_numbers = [&]() -> std::optional<Answer<W>> {
       if (const Answer<W> answer = search(s, 0); answer.exact) return answer;
@@ -134,6 +135,7 @@ class Search {
     const Set blocks = reductions.attacker_must_block(s);
     if (!s.attack.size) return Answer<W>::hold(0, {});
     if (blocks.count() > 1) return Answer<W>::hold();
+    if (const Set pair = reductions.twins(s)) return try_twins(s, pair, effort);
     if (effort != kExact) {
       if (const auto* line = forcing.for_attacker(s, blocks))
         return Answer<W>::win(line->move[0], line->zone);
@@ -224,6 +226,12 @@ class Search {
     return {answer.won, answer.exact, move, answer.won ? answer.zone | Set::of(move) : answer.zone};
   }
 
+  Answer<W> try_twins(const State<W>& s, const Set& pair, int effort) {
+    Answer<W> answer = search(reductions.after_twins(s, pair), effort);
+    answer.zone = answer.won ? reductions.zone_before_twins(s, pair, answer.zone) : answer.zone | pair;
+    return answer;
+  }
+
   Answer<W> try_parts(const State<W>& s, const Set& part, const Set& rest, int effort) {
     const Answer<W> first = search(rules.without_sets_meeting(s, rest), effort);
     if (first.won) return first;
@@ -241,6 +249,7 @@ class Search {
       const Answer<W> answer = search(rules.after_defence(s, blocks.lowest()), effort);
       return {answer.won, answer.exact, blocks.lowest(), answer.zone | blocks};
     }
+    if (const Set pair = reductions.twins(s)) return try_twins(s, pair, effort);
     Weights<W> weights;
     weigh(s.attack, weights);
     const Set points = s.points();

@@ -15,6 +15,7 @@ struct Techniques {
   bool shared_pairs = true;
   bool dominance = true;
   bool absorption = true;
+  bool twins = true;  // needs absorption
   bool splitting = true;
   bool maker_breaker_first = true;
   bool zones = true;
@@ -43,6 +44,7 @@ inline constexpr Switch kSwitches[] = {
     {"tempo", &Techniques::tempo},
     {"dominance", &Techniques::dominance},
     {"absorption", &Techniques::absorption},
+    {"twins", &Techniques::twins},
     {"splitting", &Techniques::splitting},
     {"maker_breaker_first", &Techniques::maker_breaker_first},
     {"zones", &Techniques::zones},

@@ -44,6 +44,11 @@ class Tracer {
     step('P');
     list(' ', two);
   }
+  void twins(const Set& two) {
+    assert(two.count() == 2);
+    step('T');
+    list(' ', two);
+  }
   void another_pair(const Set& two) {
     assert(two.count() == 2);
     list(',', two);

@@ -177,6 +177,7 @@ NAMED = [
     ("affine:5", "maker-breaker"),
     ("mnk:5,4,4", "maker-breaker"),
     ("mnk:5,5,4", "maker-breaker"),
+    ("hex:5", "maker-breaker"),
     (side_by_side("projective:3"), "maker-breaker"),
 ]
 CASES = range(150)

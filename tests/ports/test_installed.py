@@ -17,7 +17,7 @@ def system(request, tmp_path):
     return system_named(request.param, tmp_path)
 
 
-# One board for each width of set, and last one whose weights pass 16 bits.
+# One board for each width of set, one whose weights pass 16 bits, one with twins, and one for floating point.
 BOARDS = [
     ("td:4,5", "tic-tac-toe"),
     ("td:4,7", "tic-tac-toe"),
@@ -27,12 +27,14 @@ BOARDS = [
     ("mnk:17,16,4", "maker-breaker"),
     ("mnk:33,32,3", "tic-tac-toe"),
     ("sts:63", "tic-tac-toe"),
+    ("hex:5", "maker-breaker"),
+    ("mnk:11,11,5", "maker-breaker", "best-first"),
 ]
 PROVE = """
 import json, sys, verifier
 from verifier.engines import search
-for number, (board, game) in enumerate(json.load(sys.stdin)):
-    verifier.solve(board, game, engine="search").certificate.save(f"{number}.cert")
+for number, (board, game, *engine) in enumerate(json.load(sys.stdin)):
+    verifier.solve(board, game, engine=[*engine, "search"][0]).certificate.save(f"{number}.cert")
 print(*search._fastest_kernel(1).VECTOR_INSTRUCTIONS)
 """
 
@@ -44,8 +46,8 @@ def test_proofs_are_those_of_linux_byte_for_byte(system, portable, tmp_path):
         *system.python, "-c", PROVE, stdin=json.dumps(BOARDS).encode(), TICTACPROOF_PORTABLE=portable
     )
     assert bool(done.stdout.split()) == (not portable), "the other kind of kernel ran"
-    for number, (board, game) in enumerate(BOARDS):
-        verifier.solve(board, game, engine="search").certificate.save(tmp_path / "ours.cert")
+    for number, (board, game, *engine) in enumerate(BOARDS):
+        verifier.solve(board, game, engine=[*engine, "search"][0]).certificate.save(tmp_path / "ours.cert")
         assert (tmp_path / f"{number}.cert").read_bytes() == (tmp_path / "ours.cert").read_bytes(), board
 
 

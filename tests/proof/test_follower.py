@@ -61,13 +61,14 @@ def test_random_play_does_not_beat_the_kernels_blocks_and_lines(board, case):
 
 def test_nothing_beats_eccentric_proofs_and_every_reason_occurs():
     remarks = sum((play_every_line(eccentric_parsed(seed)) for seed in SEEDS), Counter())
-    assert set(remarks) == set(REMARKS) - {"extra", "unspoilt"}  # those need version 2
+    assert set(remarks) == set(REMARKS) - {"extra", "unspoilt", "twin"}  # those need later versions
     remarks += sum((play_every_line(abbreviated_parsed(seed)) for seed in ABBREVIATED), Counter())
-    assert set(remarks) == set(REMARKS)
+    assert set(remarks) == set(REMARKS) - {"twin"}
 
 
 def test_nothing_beats_the_checkers_examples():
-    assert sum((play_every_line(parsed_of(path)) for path in ACCEPTED), Counter())["density"]
+    remarks = sum((play_every_line(parsed_of(path)) for path in ACCEPTED), Counter())
+    assert remarks["density"] and remarks["twin"]
 
 
 @pytest.mark.parametrize("end", [0, -1])

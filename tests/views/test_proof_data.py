@@ -12,11 +12,11 @@ import verifier
 from verifier import InputError, explain
 from verifier.proof.certificate import certificate_of
 
-LETTERS = {"move": "M", "absorb": "A", "forcing": "F", "fork": "K", "pair": "P"}
+LETTERS = {"move": "M", "absorb": "A", "forcing": "F", "fork": "K", "pair": "P", "twins": "T"}
 LETTERS |= {"done": "D", "potential": "W", "density": "N"}
 
 
-def rewritten(data, version=1):
+def rewritten(data):
     def points(names):
         return ",".join(str(data["points"].index(name)) for name in names) or "-"
 
@@ -42,7 +42,7 @@ def rewritten(data, version=1):
     def aim(item):
         return f"{item['goal']} {'-' if item['budget'] is None else item['budget']}"
 
-    lines = [f"tictacproof {version}", f"game {data['game']}", f"points {len(data['points'])}"]
+    lines = ["tictacproof 3", f"game {data['game']}", f"points {len(data['points'])}"]
     lines += [f"names {json.dumps(data['points'])}", *(f"{p} {sets(s)}" for p, s in data["sets"].items())]
     lines += [f"start {sets(data['start'].values())}", f"turns {data['turns']}"]
     for number, lemma in enumerate(data["lemmas"]):
@@ -66,7 +66,7 @@ def test_version_2_is_unfolded_into_a_proof_of_the_same_lemmas():
     solved = [odd_certificate(), certificate("td:4,4"), certificate("td:4,5")]
     for proof in [*VERSION_2, *map(abbreviated_certificate, range(60)), *solved]:
         data = json.loads(explain(proof, "json"))
-        own, again = parsed_of(proof), parsed_of(rewritten(data, 2))  # a citation may still add turns
+        own, again = parsed_of(proof), parsed_of(rewritten(data))
         assert (own.game, own.claims) == (again.game, again.claims)
         assert all(own.lemma(number)[0] == again.lemma(number)[0] for number in range(len(own.lines)))
         assert data["outcome"] == verifier.check(proof).outcome

@@ -191,6 +191,9 @@ def _opened(parsed: ParsedCertificate, plan: Plan) -> Plan:
             case Rule.PAIR:
                 pairs = (*plan.pairs, *((renaming[a], renaming[b]) for a, b in step.pairs))
                 plan = plan._replace(residual=residual.paired(step.pairs), step=step.then[0], pairs=pairs)
+            case Rule.TWINS:
+                pairs = (*plan.pairs, *((renaming[a], renaming[b]) for a, b in step.pairs))
+                plan = plan._replace(residual=residual.twinned(*step.points), step=step.then[0], pairs=pairs)
             case Rule.FORCING | Rule.FORK:
                 return plan._replace(step=_first_threat(residual, step))
             case Rule.SPLIT:
@@ -280,6 +283,9 @@ def _choose(parsed: ParsedCertificate, plan: Plan) -> tuple[int | None, Reason, 
         if later.step.rule is Rule.POTENTIAL:
             why.append(Remark("safe"))
         return renaming[step.points[0]], tuple(why), later
+    if step.rule is Rule.DONE and residual.goal == "win" and plan.pairs:
+        (point, twin), *rest = plan.pairs  # the imagined game is won, and counts on one of each two twins
+        return point, (Remark("twin", (twin,)),), plan._replace(residual=residual.passed(), pairs=tuple(rest))
     kind, sets = {
         Rule.DENSITY: ("density", residual.mine),
         Rule.POTENTIAL: ("potential", residual.theirs),

@@ -163,7 +163,7 @@ def _begun(words: Iterator[str]) -> tuple[Step, bool]:
             return Step(rule), True
         case Rule.REPLIES | Rule.SPLIT:
             return _next_case(Step(rule), words)
-        case Rule.MOVE | Rule.ABSORB | Rule.FORCING | Rule.FORK | Rule.PAIR:
+        case Rule.MOVE | Rule.ABSORB | Rule.FORCING | Rule.FORK | Rule.PAIR | Rule.TWINS:
             return Step(rule, _list(next(words))), rule is Rule.FORK
         case _:
             assert_never(rule)

@@ -88,6 +88,12 @@ class Residual(NamedTuple):
             budget -= len(masks)
         return Residual(self.goal, budget, self.turns, left_of(self.mine, 0, used), theirs)
 
+    def twinned(self, one: int, other: int) -> "Residual":
+        """What the prover still needs, if he is sure to get one of the two points but cannot choose which."""
+        a, b, listed = 1 << one, 1 << other, set(self.mine)
+        mine = tuple(s & ~a for s in self.mine if not s & b and (not s & a or s ^ a ^ b in listed))
+        return self._replace(budget=self.budget and self.budget - 1, mine=mine)
+
     def absorbed(self, part: int) -> "Residual":
         return self._replace(theirs=(*(s for s in self.theirs if part & ~s), part))
 

@@ -23,6 +23,7 @@ class Rule(StrEnum):
     FORCING = "F"
     FORK = "K"
     PAIR = "P"
+    TWINS = "T"
     POTENTIAL = "W"
     SPLIT = "S"
     DENSITY = "N"
@@ -132,7 +133,7 @@ def _parts_of(step: Step) -> list[Step | str]:
             return [*parts, *(f"B {_spell_list(points)}" for points in step.blocks), "."]
         case Rule.DONE | Rule.POTENTIAL | Rule.DENSITY | ShortRule.ENDING:
             return [step.rule]
-        case Rule.MOVE | Rule.ABSORB | Rule.FORCING | Rule.FORK | Rule.PAIR:
+        case Rule.MOVE | Rule.ABSORB | Rule.FORCING | Rule.FORK | Rule.PAIR | Rule.TWINS:
             return [step.rule, _spell_list(step.points), *step.then]
         case _:
             assert_never(step.rule)

@@ -118,6 +118,8 @@ def _inner_residual(residual: Residual, step: Step, index: int) -> Residual:
             return residual.absorbed(mask_of(step.points))
         case Rule.PAIR:
             return residual.paired(step.pairs)
+        case Rule.TWINS:
+            return residual.twinned(*step.points)
         case Rule.FORCING:
             for point in step.points:
                 residual = residual.after(point)

@@ -34,7 +34,7 @@ class ProofWriter:
         self._claims: list[str] = []
         self.count = 0
         self._write(
-            "tictacproof 2",
+            "tictacproof 3",
             f"game {game.kind}",
             f"points {len(game.names)}",
             f"names {spell_names(game.names)}",

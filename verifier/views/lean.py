@@ -111,7 +111,7 @@ def parts_of(step: Step) -> list[Step | str]:
             return [constructor]
         case Rule.MOVE:
             return [f"{constructor} {step.points[0]} <| ", *step.then]
-        case Rule.ABSORB | Rule.FORCING | Rule.PAIR:
+        case Rule.ABSORB | Rule.FORCING | Rule.PAIR | Rule.TWINS:
             return [f"{constructor} {list(step.points)} <| ", *step.then]
         case Rule.FORK:
             return [f"{constructor} {list(step.points)}"]

@@ -75,7 +75,7 @@ def _arguments(step: Step, points: list[str], then: int, cited: list[Data]) -> D
             return {"point": points[0], "then": then}
         case Rule.REPLIES:
             return {"cases": [{"point": p, "then": i} for i, p in enumerate(points, then)], "zones": cited}
-        case Rule.ABSORB | Rule.FORCING:
+        case Rule.ABSORB | Rule.FORCING | Rule.TWINS:
             return {"points": points, "then": then}
         case Rule.FORK:
             return {"points": points}

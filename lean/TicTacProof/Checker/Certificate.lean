@@ -39,7 +39,7 @@ def Certificate.checkFrom (c : Certificate) (library : Library) : List Lemma →
   | [] => c.claims.all fun (claim, citation) => claim.check c.game library citation
   | l :: rest => l.check library && c.checkFrom (library.push l.toStatement) rest
 
-/-- Whether every lemma and every claim holds, by the rules of version 2, which include those of version 1. -/
+/-- Whether every lemma and every claim holds, by the rules of version 3, which include the earlier ones. -/
 def Certificate.check (c : Certificate) : Bool := c.checkFrom { mayAddTurns := true } c.lemmas
 
 end TicTacProof

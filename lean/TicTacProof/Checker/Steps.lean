@@ -22,6 +22,7 @@ inductive Step
   | forcing (points : List Nat) (next : Step)
   | fork (points : List Nat)
   | pair (points : List Nat) (next : Step)
+  | twins (points : List Nat) (next : Step)
   | potential
   | ending
   | split (parts : List Citation)
@@ -87,6 +88,18 @@ def pairAll (r : Residual) : List Nat → Option Residual
   | [_] => none
   | a :: b :: rest =>
     bif r.turns.alternates && r.affords 1 && !Nat.beq a b then pairAll (r.pairOff a b) rest else none
+
+/-- What is left of `mine` for a prover who is sure to get one of `a` and `b`, but cannot choose which. -/
+def twinned (r : Residual) (a b : Nat) : Residual :=
+  let throughB := r.mine.filter fun s => !disjoint s (single b)
+  let survives (s : Nat) := disjoint s (single a) || throughB.contains (without s (single a) ||| single b)
+  { r with budget := r.budget.less 1, mine := strip (single a) ((avoiding (single b) r.mine).filter survives) }
+
+def twins (r : Residual) : List Nat → Option Residual
+  | [a, b] =>
+    bif r.goal == .win && r.theirs.isEmpty && r.turns.alternates && r.affords 1 && !Nat.beq a b
+    then some (r.twinned a b) else none
+  | _ => none
 
 /-- The `theirs` of all the parts of a split together, if they are fit to be its parts. -/
 def joinParts (r : Residual) (library : Library) : List Citation → Option (List Nat)
@@ -157,6 +170,10 @@ def Step.check (library : Library) (r : Residual) : Step → Bool
   | .fork points => r.fork points
   | .pair points next =>
     match r.pairAll points with
+    | some after => next.check library after
+    | none => false
+  | .twins points next =>
+    match r.twins points with
     | some after => next.check library after
     | none => false
   | .potential => r.potential

@@ -3,6 +3,7 @@ import TicTacProof.Proof.AddedTurns
 import TicTacProof.Proof.Density
 import TicTacProof.Proof.Blocks
 import TicTacProof.Proof.Spoilers
+import TicTacProof.Proof.Twins
 
 /-! # Every step that passes the check proves its residual -/
 
@@ -249,6 +250,11 @@ theorem Step.check_sound {library : Library} (good : library.Good) (r : Residual
     simp only [Step.check] at h
     split at h
     next paired => exact pairAll_sound paired (next.check_sound good _ h)
+    next => contradiction
+  | .twins _ next =>
+    simp only [Step.check] at h
+    split at h
+    next twinned => exact twins_sound twinned (next.check_sound good _ h)
     next => contradiction
   | .potential => exact potential_sound h
   | .ending => exact ending_sound h

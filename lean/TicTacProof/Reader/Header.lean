@@ -34,7 +34,8 @@ def version : Reading Nat := do
     match ← word text with
     | "1" => return 1
     | "2" => return 2
-    | _ => throw "expected format version 1 or 2"
+    | "3" => return 3
+    | _ => throw "expected format version 1, 2 or 3"
 
 def kind (text : ByteArray) : Parser Kind := do
   let name ← word text

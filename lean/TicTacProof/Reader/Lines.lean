@@ -23,8 +23,8 @@ def Setting.of (version : Nat) (game : Game) : Setting :=
 
 variable (text : ByteArray) (version points : Nat)
 
-@[inline] def needsVersion2 (feature : String) : Parser Unit :=
-  if version < 2 then throw s!"{feature} needs format version 2" else pure ()
+@[inline] def needsVersion (least : Nat) (feature : String) : Parser Unit :=
+  if version < least then throw s!"{feature} needs format version {least}" else pure ()
 
 mutual
 
@@ -33,7 +33,7 @@ def step : (fuel : Nat) → Parser Step
   | fuel + 1 => do
     if ← acceptWord text 'M' then return .move (← point text points) (← step fuel)
     if ← acceptWord text 'W' then return .potential
-    if ← acceptWord text 'E' then needsVersion2 version "`E`"; return .ending
+    if ← acceptWord text 'E' then needsVersion version 2 "`E`"; return .ending
     if ← nextIs text '#' then return .cite (← citation text points)
     if ← acceptWord text 'R' then return .replies (← cases fuel)
     if ← acceptWord text 'P' then return .pair (← list text points) (← step fuel)
@@ -41,6 +41,9 @@ def step : (fuel : Nat) → Parser Step
     if ← acceptWord text 'K' then return .fork (← list text points)
     if ← acceptWord text 'F' then return .forcing (← list text points) (← step fuel)
     if ← acceptWord text 'A' then return .absorb (← list text points) (← step fuel)
+    if ← acceptWord text 'T' then
+      needsVersion version 3 "`T`"
+      return .twins (← list text points) (← step fuel)
     if ← acceptWord text 'N' then return .density
     if ← acceptWord text 'S' then
       return .split (← itemsUntil text (citation text points) (acceptWord text '.')).toList
@@ -53,10 +56,10 @@ def cases : (fuel : Nat) → Parser Cases
     if ← acceptWord text '.' then return .stop
     if ← nextIs text '#' then return .zone (← citation text points) (← cases fuel)
     if ← acceptWord text 'B' then
-      needsVersion2 version "a `B` case"
+      needsVersion version 2 "a `B` case"
       return .blocks (← list text points) (← cases fuel)
     if ← acceptWord text 'K' then
-      needsVersion2 version "a `K` case"
+      needsVersion version 2 "a `K` case"
       return .fork (← list text points) (← cases fuel)
     return .reply (← point text points) (← step fuel) (← cases fuel)
 termination_by structural fuel => fuel
@@ -65,7 +68,7 @@ end
 
 /-- The rest of a short statement after its letter, and the bar. -/
 def shortFamily (sets : List Nat) (own other : Nat) : Parser Family := do
-  needsVersion2 version "a short statement"
+  needsVersion version 2 "a short statement"
   let part : Parser Nat := do
     unless ← accept text '/' do throw "expected a short statement such as `X/0,1/-`"
     setAsMask text points
@@ -112,7 +115,7 @@ def line (s : Setting) : Parser Line := do
     let statement : Statement := ⟨← goal text, ← budget text, ← turns text, ← family text s, ← family text s⟩
     return .lemma number ⟨statement, ← step text s.version s.points text.size⟩
   | "forget" =>
-    needsVersion2 s.version "`forget`"
+    needsVersion s.version 2 "`forget`"
     .forget <$> itemsUntil text (forgotten text) (nextIs text '\n')
   | "claim" => return .claim ⟨← player text, ← goal text, ← budget text⟩ (← citation text s.points)
   | "end" => return .last

@@ -21,6 +21,9 @@ function opened(parsed, plan) {
       const own = step.points.flatMap((point, i) => (i % 2 ? [] : [[point, step.points[i + 1]]]));
       const pairs = [...plan.pairs, ...own.map((pair) => pair.map((point) => renaming[point]))];
       plan = { ...plan, residual: paired(residual, own), step: step.then[0], pairs };
+    } else if (step.rule === "T") {
+      const pairs = [...plan.pairs, step.points.map((point) => renaming[point])];
+      plan = { ...plan, residual: twinned(residual, step.points), step: step.then[0], pairs };
     } else if (step.rule === "F" || step.rule === "K") {
       return { ...plan, step: firstThreat(residual, step) };
     } else if (step.rule === "S") {
@@ -105,6 +108,10 @@ function choose(parsed, plan) {
     if (newPairs.length) why.push(remark("pairing", newPairs.flat()));
     if (later.step.rule === "W") why.push(remark("safe"));
     return [renaming[step.points[0]], why, later];
+  }
+  if (step.rule === "D" && residual.goal === "win" && plan.pairs.length) {
+    const [[point, twin], ...pairs] = plan.pairs;
+    return [point, [remark("twin", [twin])], { ...plan, residual: passed(residual), pairs }];
   }
   const endings = { N: ["density", residual.mine], W: ["potential", residual.theirs], D: ["", []] };
   const [kind, sets] = endings[step.rule] ?? unknownRule(step.rule);

@@ -90,6 +90,12 @@ function paired(residual, pairs) {
   };
 }
 
+function twinned(residual, points) {
+  const [[a, b], listed] = [points.map(bit), new Set(residual.mine)];
+  const kept = residual.mine.filter((set) => !(set & b) && (!(set & a) || listed.has(set ^ a ^ b)));
+  return { ...residual, budget: residual.budget - 1, mine: kept.map((set) => set & ~a) };
+}
+
 const absorbed = (residual, part) => ({
   ...residual,
   theirs: [...residual.theirs.filter((set) => part & ~set), part],
@@ -113,7 +119,7 @@ function parseStep(text) {
       return { ...stepOf("#", parseList(renaming)), lemma: Number(number) };
     }
     if ("DWN".includes(word)) return stepOf(word);
-    if ("MAFKP".includes(word)) return stepOf(word, parseList(next()), word === "K" ? [] : [read(next())]);
+    if ("MAFKPT".includes(word)) return stepOf(word, parseList(next()), word === "K" ? [] : [read(next())]);
     if (!"RS".includes(word)) unknownRule(word);
     const step = stepOf(word);
     for (let first = next(); first !== "."; first = next()) {

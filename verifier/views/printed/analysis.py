@@ -69,7 +69,8 @@ class Analysis:
 
     def _resume(self, passage: Passage, voice: Voice, turns: Schedule, plan: Plan) -> None:
         if plan.pairs:
-            passage.sentences.append(f"{voice.prover} pairs {voice.pairing(plan.pairs)}.")
+            gain = ", and so is sure of one point of each pair" * (plan.residual.goal == "win")
+            passage.sentences.append(f"{voice.prover} pairs {voice.pairing(plan.pairs)}{gain}.")
         if plan.residual.turns != turns:
             passage.sentences.append(voice.fewer_turns(plan.residual.turns))
         if plan.step.rule is Rule.SPLIT:
@@ -83,7 +84,8 @@ class Analysis:
         if plan.step.rule not in (Rule.DONE, Rule.POTENTIAL):
             self._narrow(passage, voice, plan.residual)
         if plan.step.rule is Rule.DONE and plan.pairs:
-            passage.sentences.append("That leaves no live set to be stopped.")
+            is_won = plan.residual.goal == "win"
+            passage.sentences.append("That wins." if is_won else "That leaves no live set to be stopped.")
         else:
             self._follow(passage, voice, plan.residual, plan.step)
 
@@ -112,6 +114,10 @@ class Analysis:
                 case Rule.PAIR:
                     say(f"{voice.prover} pairs {voice.pairing(step.pairs)}, and sets those points aside.")
                     residual = residual.paired(step.pairs)
+                case Rule.TWINS:
+                    voice.terms.add("twins")
+                    say(f"{voice.prover} plays {voice.points(step.points, 'and')} as twins.")
+                    residual = residual.twinned(*step.points)
                 case Rule.MOVE:
                     if passage.sentences or passage.reply:
                         say(f"{voice.prover} plays {voice.point(step.points[0])}.")

@@ -184,6 +184,9 @@ _DEFINITIONS = {
     "least as good a move.",
     "pair": "To pair points is to answer either point of a pair with the other; in a pairing, each of the "
     "opponent's live sets contains a pair.",
+    "twins": "To play two points as twins is to answer either with the other, and to take one at the end if "
+    "neither was played. Two live sets that differ only in those points then count as one, without them, and "
+    "the other sets through them are given up.",
     "score": "A live set weighs 1, halved once for each of its points, and the score is the sum of the "
     "attacker's weights. A defender who is to move when it is below 1 stops every set, by always taking a "
     "point of greatest total weight (the {erdos}Selfridge criterion).",
