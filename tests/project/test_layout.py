@@ -32,7 +32,9 @@ def test_file_names_are_unique_across_folders():
 def test_no_modules_import_each_other_even_late():
     graph = grimp.build_graph("verifier", cache_dir=None)
     # The stub of the top package names every entry point, and importing one runs none of them.
-    modules = [name for name in graph.modules if name != "verifier"]
+    # An editable install also counts the checkout's other folders, such as build/, as the package's.
+    own = {path.stem for path in (ROOT / "verifier").iterdir()}
+    modules = [name for name in graph.modules if name != "verifier" and name.split(".")[1] in own]
     order = TopologicalSorter({name: graph.find_modules_directly_imported_by(name) for name in modules})
     assert set(order.static_order()) >= set(modules)
 
