@@ -52,8 +52,10 @@ elseif(wanted STREQUAL "fastest" AND VECTOR_KERNELS)
   list(GET VECTOR_KERNELS 0 VECTOR_KERNELS)
   set(PORTABLE_FLAGS -DKERNEL_WIDE_ONLY)
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
-    # Of all that -O3 adds, wide sets gain only from these. The rest would be a third of the time to compile.
-    list(APPEND PORTABLE_FLAGS -O2 -ftree-vectorize -fvect-cost-model=dynamic -fpeel-loops)
+    # Of all that -O3 adds, these kernels gain only from these. The rest would be a third of the time to compile.
+    foreach(flags PORTABLE_FLAGS avx2_FLAGS)
+      list(APPEND ${flags} -O2 -ftree-vectorize -fvect-cost-model=dynamic -fpeel-loops)
+    endforeach()
   endif()
 endif()
 message(STATUS "Vector kernels (${wanted}): ${VECTOR_KERNELS}")

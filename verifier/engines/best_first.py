@@ -1,12 +1,12 @@
 """The `best-first` engine, for Maker's wins on large boards. It never finds Breaker's."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator
 
 from verifier.engines import _best_first, search
 from verifier.engines._best_first import Status
 from verifier.engines.crediting import Found
-from verifier.game.bits import points_of
+from verifier.game.bits import points_of, union
 from verifier.game.errors import EngineError, LimitReached
 from verifier.game.polling import polled
 from verifier.proof.residual import Residual
@@ -18,6 +18,7 @@ _SETS_OF_A_SLICE = 8_000_000  # about 30 ms, after which the limits are tested a
 _POINTS_OF_A_SMALL_BOARD = 64  # the kernel's sets are then one word each, and it is the quicker
 # A point of five in a row weighs 20/32. One of six in a row, which nobody has settled, weighs 24/64.
 _LEAST_WEIGHT = 0.4
+_SAMPLED_POINTS = 8
 
 
 def applies(attack: Residual) -> bool:
@@ -26,16 +27,17 @@ def applies(attack: Residual) -> bool:
 
 def suits(attack: Residual) -> bool:
     """Whether Maker may well win, and in a small part of the board. On a design every zone is all of it."""
-    points = attack.points.bit_count()
-    if not applies(attack) or points <= _POINTS_OF_A_SMALL_BOARD:
+    if not applies(attack) or len(points := points_of(attack.points)) <= _POINTS_OF_A_SMALL_BOARD:
         return False
-    weights, neighbours = Counter[int](), Counter[int]()
+    sample = points[:: len(points) // _SAMPLED_POINTS]
+    reach = sum(union([s for s in attack.mine if s >> point & 1]).bit_count() for point in polled(sample))
+    if 2 * reach >= len(sample) * len(points):
+        return False
+    weights = defaultdict[int, float](float)
     for each in polled(attack.mine):
         for point in points_of(each):
-            weights[point] += 1 << _best_first.LARGEST_SET >> each.bit_count()
-            neighbours[point] |= each
-    is_local = 2 * sum(near.bit_count() for near in neighbours.values()) < points * points
-    return is_local and max(weights.values()) >= _LEAST_WEIGHT * 2**_best_first.LARGEST_SET
+            weights[point] += 0.5 ** each.bit_count()
+    return max(weights.values()) >= _LEAST_WEIGHT
 
 
 def attempt(attack: Residual, out: ProofWriter, limits: Limits) -> Iterator[Found | None]:
