@@ -18,7 +18,8 @@ _PACKAGE_HEADER = re.compile(r"([0-9]{1,9}) +([0-9]{1,9}) +(-1|[0-9]{1,9})")
 
 def is_marked(grid: Grid) -> bool:
     rows = grid.rows
-    has_header = len(rows) > 2 and bool(_PACKAGE_HEADER.fullmatch(" ".join(rows[0].names)))
+    is_divided = len(rows) > 2 and len(rows[0].names) == 3
+    has_header = is_divided and bool(_PACKAGE_HEADER.fullmatch(" ".join(rows[0].names)))
     return has_header and rows[1].names == ["1"] and (rows[-1].names == ["-1"] or not grid.is_guess)
 
 
