@@ -1,7 +1,7 @@
 """usage: large_wins.py [TRIAL.cpp]
 
-Maker's wins on large boards, with no options, one thread and three shufflings, in processor time. Where the
-source of the short trial of the best-first search is given, it runs too; it needs AVX2, and at most 256 points.
+Maker's wins on large boards, with no options, one thread and three shufflings, in processor time. If the
+source of the short trial of the best-first search is given, it runs too. That needs AVX2.
 """
 
 import subprocess
@@ -54,7 +54,9 @@ def main(trial: list[str]) -> None:
         for name in BOARDS:
             texts = [shuffled(name, seed) for seed in range(3)]
             boards = [[list(map(int, line.split())) for line in text.splitlines()] for text in texts]
-            whole = [solved("-", "--format", "blocks", "--game", "maker-breaker", stdin=text) for text in texts]
+            whole = [
+                solved("-", "--format", "blocks", "--game", "maker-breaker", stdin=text) for text in texts
+            ]
             assert all(run["outcome"] == "first" for run in whole)
             theirs = [trial_seconds(program, board) for board in boards if trial and name in TRIED]
             row(

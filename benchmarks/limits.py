@@ -62,7 +62,7 @@ RUNS = [
     "encode mnk:30,30,5 --to qdimacs -o formula",
     "encode mnk:30,30,5 --to qdimacs --plain -o formula",
     "decode 3x3 --depth 5 --model large.txt",
-    "info triples.txt",
+    "info triples.txt --format blocks",
     "info sts:151",
     "info large.txt",
     "iso large.txt large.txt",

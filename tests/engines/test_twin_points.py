@@ -65,4 +65,13 @@ def test_twins_are_put_in_words():
     proof = verifier.solve("hex:5").certificate
     assert "as twins" in " ".join(explain(proof, as_is=True).split())
     branch = explain(CERTIFICATES / "accepted/v3-twins-two-bridges.cert", moves="a", as_is=True)
-    assert "is sure of one point of each pair. That wins." in " ".join(branch.split())
+    assert "d and e as twins. One point of each pair of twins now completes a set." in " ".join(
+        branch.split()
+    )
+    figure = explain(CERTIFICATES / "accepted/v3-twins-two-bridges.cert", "svg", moves="a", as_is=True)
+    assert "is sure of" in figure and "only defend" not in figure
+
+
+def test_the_sets_of_hex_do_not_flood_the_terminal(command, tmp_path):
+    verifier.solve("hex:6", moves="c4,c3,d3,d2,e2").certificate.save(path := tmp_path / "hex.cert")
+    assert len(command("check", path).out) < 3000 < 100_000 < len(command("check", path, "--json").out)

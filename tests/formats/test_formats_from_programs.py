@@ -219,6 +219,14 @@ def test_lines_that_are_designs_make_a_catalogue(line, saved):
         ("a.csv", ",a,b,c,d\nB1,1,1,0,0\nB2,0,1,1,0\nB3,0,1,0,1", "transposed+heading+labels", (4, 3)),
         ("a.csv", "a,b,c,d\n1,1,0,0\n0,1,1,0\n0,1,0,1", "transposed+heading", (4, 3)),
         ("a.txt", "Dhc", "graph6", (5, 5)),
+        ("a.txt", "0 1 0\n1 0 1\n0 1 0\n\n0 1 1\n1 0 1\n1 1 0", "adjacency-matrix", (3, 2)),
+        ("a.txt", "Class A\n1 2 3\n4 5 6\nClass B\n1 4 7\n2 5 8", "blocks+titles", (8, 4)),
+        ("a.csv", table(NO_DESIGN) + "Total,4", "blocks+titles", (6, 4)),
+        ("a.txt", "row 1 2 3\nrow 4 5 6\ncol 1 4 7", "blocks+labels", (7, 3)),
+        ("a.txt", "e 1 2\ne 1 3\ne 3 4", "blocks+labels", (4, 3)),
+        ("a.txt", "6\n4\n" + table(NO_DESIGN, " "), "blocks+counts", (6, 4)),
+        ("a.txt", table([*block, 0] for block in NO_DESIGN), "blocks+notes", (6, 4)),
+        ("a.csv", "a,b,c,weight\n1,2,3,5\n4,5,6,5\n1,4,7,2", "blocks+heading+notes", (7, 3)),
         ("a.txt", "Base blocks mod 9\n{0,1,3}", "base-blocks", (9, 9)),
     ],
 )
@@ -237,6 +245,9 @@ def test_a_refusal_offers_the_reading_that_was_meant(name, text, format, size, s
         ("a.txt", " [,1] [,2]\n[1,] 1 2\n [,3]\n[1,] 3", "several pieces"),
         ("a.csv", "x,x,\n,,\n,x,x\nx,,x", "line 2: this empty row may be a point"),
         ("a.csv", "block,trt\n1,a\n1,\n2,b", "line 3: this plot lacks"),
+        ("a.txt", "- Ann, Bob, Cy\n- Bob, Dee, Eve", "line 1: .* does not look like a point"),
+        ("a.csv", "1,2,3\n2,4,-1\n3,4,5\n1,5,-1", "line 2: -1 may only end or fill the row"),
+        ("a.graph", "3 2\n2\n1 3\n2", "METIS"),
         ("a.json", (BOARDS / "hypergraphx.json").read_text(), "JSON of hypergraphx"),
     ],
 )
@@ -251,6 +262,36 @@ def test_a_slip_is_named(name, text, cause, saved):
 def test_usual_boards_need_no_option(name, saved):
     blocks = load_board(name).named_blocks()
     assert load_board(saved(table(blocks, " "))).named_blocks() == blocks
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1 - 2\n2 - 3\n3 - 4",
+        "1-2\n2-3\n3-4",
+        "1 -- 2\n2 -- 3\n3 -- 4",
+        "(1) 1, 2\n(2) 2, 3\n(3) 3, 4",
+        "1 - 1 2\n2 - 2 3\n3 - 3 4",
+        "\nGraph 1, order 4.\n  1 : 2;\n  2 : 1\n    3;\n  3 : 2 4;\n  4 : 3;\n",
+    ],
+)
+def test_a_path_with_dashes_numbers_or_a_title(text, saved):
+    assert load_board(saved(text)).named_blocks() == [["1", "2"], ["2", "3"], ["3", "4"]]
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "format"),
+    [
+        ("a.txt", "3 9 1\n1\n1 2\n2; 0\n-1", None),
+        ("a.csv", "b,c,T n*ow\n0 2ö2 }Ö\n{ {}\n1 0\n2 0", None),
+        ("a.csv", "a b c\nd e f", "graeco-latin+heading+labels+notes"),
+        ("a.csv", "abc", "latin+heading+labels+notes"),
+        ("a.csv", "abc\n1,0", "incidence+heading+labels+notes"),
+    ],
+)
+def test_what_the_fuzzer_found_is_refused(name, text, format, saved):
+    with pytest.raises(InputError):
+        load_board(saved(text, name), format=format)
 
 
 def written(write):

@@ -160,3 +160,26 @@ def test_anything_else_is_refused_by_its_type(source, name):
 def test_a_survey_of_a_list(tmp_path):
     rows = survey(["3x3", "fano", ["ab", "bc"]], "maker-breaker", out=tmp_path / "survey", jobs=1).rows
     assert [(row.points, row.blocks) for row in rows] == [(9, 8), (7, 7), (3, 2)]
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        list(networkx.path_graph(3).edges(data=True)),
+        list(enumerate(FANO)),
+        pandas.DataFrame({"block": ["B1", "B2"], "members": [[1, 2, 3], [3, 4]]}),
+        pandas.DataFrame({"name": ["B1", "B2", "B3"], "members": ["1 2 3", "3 4", "1 4 5"]}),
+        pandas.DataFrame([[4, 2, 3], [3, 5, 6], [6, 4, 1], [2, 5, 1]]).reset_index(),
+        numpy.array([SQUARE, SQUARE]),
+        numpy.array([[1, 2, 3], [2, 4, -1]]),
+        ["a b", "b c"],
+    ],
+    ids=lambda source: type(source).__name__,
+)
+def test_labels_attributes_and_padding_never_become_points_unasked(source):
+    with pytest.raises(InputError):
+        load_board(source)
+
+
+def test_a_design_is_found_beside_a_frames_counting_column():
+    assert info(pandas.DataFrame(FANO).reset_index()).design == "BIBD(7,3,1)"

@@ -14,6 +14,8 @@ from verifier.game.outcome import Outcome
 from verifier.game.quoting import quoted
 from verifier.runtime.limits import Limits
 
+_LONGEST_LINE = 20_000
+
 
 def run(
     certificates: Annotated[
@@ -111,7 +113,7 @@ def run(
             first_line += f", for {asked.heading}"
             if result.outcome is not Outcome.UNKNOWN:  # the designs of a survey may differ
                 first_line += f". {asked.verdict(result.outcome)}."
-        lines += [first_line, *result.statement.split("\n")]
+        lines += [first_line, *map(_shortened, result.statement.split("\n"))]
         if result.mapping:
             pairs = (f"{quoted(old)} is {quoted(new)}" for old, new in result.mapping.items())
             lines.append(f"on your board: {', '.join(pairs)}")
@@ -122,3 +124,10 @@ def run(
     }
     data = {**(rows[0] if len(rows) == 1 else summary), "certificates": rows}
     report(as_json, data, lines, min(codes, default=ExitCode.YES))
+
+
+def _shortened(line: str) -> str:
+    """The sets of a large board would push the verdict off the screen."""
+    if len(line) <= _LONGEST_LINE:
+        return line
+    return f"{line[: _LONGEST_LINE // 20]} … (--json has the rest, and --board compares it with your own)"

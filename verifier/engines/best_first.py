@@ -73,7 +73,8 @@ def attempt(attack: Residual, out: ProofWriter, limits: Limits) -> Iterator[Foun
 def decide(residual: Residual, out: ProofWriter, limits: Limits) -> Found:
     if not applies(residual):
         raise LimitReached(
-            f"{NAME} takes only Maker-Breaker, with alternating turns and no depth: use --engine auto"
+            f"{NAME} takes only Maker-Breaker, with alternating turns and no limit on moves: "
+            "use --engine auto"
         )
     try:
         found = next(filter(None, attempt(residual, out, limits)), None)

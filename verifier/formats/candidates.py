@@ -143,9 +143,10 @@ def of_grid(grid: Grid, format: Format | None) -> list[Candidate]:
     if name not in GRID_READERS:
         raise InputError(f"the format {name} is for a text file, not for a table or a Python object")
     division = next((word for word in format.words if word in DIVISIONS), None) or _plain_division(grid)
-    stated = _candidate(
-        name, Cut(cut_off(DIVISIONS[division](grid), format.words), format.words, is_marked=True)
-    )
+    body = cut_off(DIVISIONS[division](grid), format.words)
+    if not body.names or not _has_enough(name, body):
+        raise InputError(f"a row is empty once the margins of {format} are left out")
+    stated = _candidate(name, Cut(body, format.words, is_marked=True))
     if format.words or name == "blocks" or stated.boards:
         return [stated]
     # The user has named the format, and may still have labels or a title around it.
@@ -171,11 +172,19 @@ def _suggested(grid: Grid, names: Iterable[str]) -> list[Candidate]:
                 shown = cut._replace(words=(*[division] * (not is_plain), *cut.words))
                 # A last column that spoils a matrix or an array is likelier its labels, or misprinted.
                 readers = [name for name in names if name == "blocks" or "notes" not in cut.words]
+                readers = [name for name in readers if _has_enough(name, cut.grid)]
                 own += [
                     (cut, _candidate(name, shown)) for name in readers if GRID_READERS[name].fits(cut.grid)
                 ]
         found += [each for _, each in own]
     return found
+
+
+def _has_enough(name: str, grid: Grid) -> bool:
+    """Only a matrix of ticks may have an empty row. A block list reports one itself."""
+    return name in ("blocks", "incidence", "transposed", "adjacency-matrix") or all(
+        r.names for r in grid.rows
+    )
 
 
 def _candidate(name: str, cut: Cut) -> Candidate:

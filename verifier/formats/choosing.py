@@ -140,4 +140,4 @@ def _refusal(sound: list[Candidate], failed: list[Candidate]) -> str:
         size = f"{count:,} boards, the first with {size}" if count > 1 else size
         lines.append(f"--format {each.format} gives {size} ({each.description})")
     lines += [f"--format {each.format} has a fault: {each.sample}" for each in failed[:1]]
-    return "\n".join(lines)
+    return "\n".join([*lines, "If none is yours, docs/boards.md lists the other formats and margins."])

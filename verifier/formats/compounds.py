@@ -18,7 +18,7 @@ def suggested_divisions(grid: Grid) -> list[str]:
     """Which of `cells`, `parts` and `words` are plausible. A grid with no such cell needs no choice."""
     rows = grid.rows[:_SAMPLE]
     is_one_column = all(len(row.names) == 1 for row in rows[len(rows) > 1 :])  # below any title
-    if grid.is_listed or not (grid.is_table or is_one_column):
+    if not (grid.is_table or (is_one_column and not grid.is_listed)):
         return ["cells"]
     compounds = {
         name for name in polled(grid.names) if not name.isalnum() and _is_compound(name, is_one_column)
@@ -70,7 +70,7 @@ def _words(cell: str, line: int, is_one_column: bool) -> list[str]:
 
 def _as_words(grid: Grid) -> Grid:
     rows = [Row(n, [w for cell in cells for w in _words(cell, n, False)]) for n, cells in polled(grid.rows)]
-    return replace(grid, rows=rows, is_table=False)
+    return replace(grid, rows=[row for row in rows if row.names], is_table=False)
 
 
 def _as_parts(grid: Grid) -> Grid:

@@ -19,10 +19,13 @@ _TEXT = (
     (r"\A\s*(?i:<!doctype html|<html\b|<table\b)", "a web page", _SAVE),
     (r"\Atictacproof(?:-\w+)? \d+\ngame ", "a certificate", "give it to check"),
 )
+_ENDINGS = {".graph": "a METIS graph", ".metis": "a METIS graph", ".sif": "a Cytoscape network"}
 _START = 4096
 
 
-def refuse_text(text: str) -> None:
+def refuse_text(text: str, ending: str) -> None:
+    if ending in _ENDINGS:
+        raise fault(1, f"a {ending} file is {_ENDINGS[ending]}, which is not read: {_GRAPH}")
     if header := re.search(r"\np +w?cnf +\d+ +\d+", "\n" + text):  # below any number of comments
         raise fault(line_at(header), "this is a DIMACS formula, not a board")
     for signature, name, remedy in _TEXT:

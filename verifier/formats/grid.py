@@ -17,7 +17,11 @@ _SAMPLE = 200
 _TOKEN = re.compile(rf"""(?:{QUOTED})(?![^\s,;|&])|(?:\([^()]{{0,40}}\)|[^\s,;|&])++|[\t,;|&]""")
 _IS_INTRICATE = re.compile(r"""["'(]""")
 _SEPARATOR = re.compile(r"[\s,;|&]+")
-_LABEL = re.compile(r"\s*+(?:(\w+(?: \d+)?) ?[:=]|([A-Za-z]*\d+)(?:[.)]| -)(?=\s)|\[(\d+),\])[ \t]*+[,;]?")
+# A dash after a number ends a label only if a list follows: `1 - 2` is an edge.
+_LABEL = re.compile(
+    r"\s*+(?:(\w+(?: \d+)?) ?[:=]|\(?([A-Za-z]*\d+)(?:[.)]| -(?=\s+[^\s,;]++[\s,;]++[^-]))(?=\s)|\[(\d+),\])"
+    r"[ \t]*+[,;]?"
+)
 _RULE = re.compile(r"[\s|+:]*+[-=]{3}[-=\s|+:]*|\s*\\hline\s*")
 _HEADS_OF_R = re.compile(r"(?:\s*+\[,\d+\])+\s*")
 # In a spreadsheet `#3` and `Player #3` are names, and `# three` is a comment.

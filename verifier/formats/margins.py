@@ -35,7 +35,7 @@ class Cut(NamedTuple):
 
 def suggested_cuts(grid: Grid) -> list[Cut]:
     """The whole grid, and then the grid without each combination of the margins that it suggests."""
-    cuts = _cuts(grid, ["notes"] * grid.is_table if grid.is_listed else _SUGGESTIONS)
+    cuts = _cuts(grid, ["labels", "notes"] * grid.is_table if grid.is_listed else _SUGGESTIONS)
     whole = [cut for cut in cuts if not _has_corner(cut.grid.heads)]
     if grid.is_ruled:
         whole = [cut for cut in whole if cut.grid.heads and not cut.is_doubtful] or whole
@@ -71,13 +71,15 @@ def _titles(grid: Grid) -> Cut | None:
     once = {name for name in wordy if grid.names[name] == 1}  # a word that comes back is a point
     titles = [row for row in grid.rows if not once.isdisjoint(row.names)] if once else []
     if grid.is_table and 2 * sum(len(row.names) > 1 for row in grid.rows) >= len(grid.rows):
-        titles = [row for row in titles if len(row.names) == 1]
+        titles = [row for row in titles if len(row.names) == 1 or _is_a_total(row, grid)]
     elif titles:
         prose = [row for row in grid.rows if row.names[0] in wordy or _is_mostly(row, wordy.__contains__)]
         is_rare = 2 * len(prose) <= len(grid.rows)
         titles = [row for row in prose if is_rare and not once.isdisjoint(row.names)]
     numbered = [row for row in grid.rows if len(row.names) <= 2 and _is_numbered(row)]
-    if 2 * len(numbered) <= len(grid.rows) and counts_from([" ".join(row.names) for row in numbered]) == 1:
+    numbers = [" ".join(row.names).split()[-1] for row in numbered]
+    is_one_word = len({" ".join(row.names).split()[0] for row in numbered}) == 1
+    if 2 * len(numbered) <= len(grid.rows) and is_one_word and counts_from(numbers) == 1:
         titles += numbered
     cut = set(map(id, titles))
     if not 0 < len(cut) < len(grid.rows):
@@ -86,8 +88,14 @@ def _titles(grid: Grid) -> Cut | None:
     return Cut(body, is_doubtful=any(len(row.names) > 2 and _is_of_points(row, body) for row in titles))
 
 
+def _is_a_total(row: Row, grid: Grid) -> bool:
+    return row is grid.rows[-1] and row.names[0].lower() in ("total", "sum")
+
+
 def _is_numbered(row: Row) -> bool:
-    return not row.names[0].isdigit() and bool(re.fullmatch(r"[^\W\d_]{3,} \d+", " ".join(row.names)))
+    return not row.names[0].isdigit() and bool(
+        re.fullmatch(r"[^\W\d_]{3,} (?:\d+|[A-Z])", " ".join(row.names))
+    )
 
 
 def _is_mostly(row: Row, holds: Callable[[str], bool]) -> bool:
@@ -164,6 +172,11 @@ def _without_first_line(grid: Grid) -> Grid:
 
 def _counts(grid: Grid) -> Cut | None:
     """A first line such as `v b`, `b v`, `b` or `v k λ`, if it is true of the lines below."""
+    # `v` and `b` may have a line each.
+    if len(grid.rows) > 3 and [len(row.names) == 1 for row in grid.rows[:3]] == [True, True, False]:
+        grid = grid.with_rows(
+            [Row(grid.rows[0].number, grid.rows[0].names + grid.rows[1].names), *grid.rows[2:]]
+        )
     line, first = grid.rows[0]
     if len(first) > 5 or not all(map(is_number, first)):
         return None
@@ -197,7 +210,9 @@ def _labels(grid: Grid) -> Cut | None:
     """A first column with another name in each row: it counts, or keeps to itself."""
     if grid.labels:
         return None
-    firsts = [row.names[0] for row in grid.rows]
+    firsts = ["".join(row.names[:1]) for row in grid.rows]
+    if all(firsts) and repeats(firsts) and _are_kinds_of_row(grid):
+        return Cut(_without_first_column(grid))
     if not all(firsts) or repeats(firsts) or (len(grid.rows[0].names) == 1 and " " in firsts[0]):
         return None
     if _has_corner(grid.heads):
@@ -218,6 +233,12 @@ def _labels(grid: Grid) -> Cut | None:
         is_named = not any(map(str.isdigit, firsts)) and (grid.is_table or len(firsts) > 3)
         is_labels = is_apart and (is_foreign or bool(grid.heads) or (is_named and repeats(others)))
     return Cut(_without_first_column(grid)) if is_labels else None
+
+
+def _are_kinds_of_row(grid: Grid) -> bool:
+    """Such as `row` and `col`, before points that are all numbers."""
+    rows = grid.rows[:_SAMPLE]
+    return all(names[2:] and names[0].isalpha() and all(map(str.isdigit, names[1:])) for _, names in rows)
 
 
 def _stem(name: str) -> str:
@@ -254,8 +275,10 @@ def _notes(grid: Grid) -> Cut | None:
         return Cut(
             grid.with_rows([Row(r.number, r.names[:end]) for r, end in zip(grid.rows, ends, strict=True)])
         )
+    if is_column and set(lasts) == {"0"} and grid.names["0"] == len(lasts) > 2:  # as it ends a line of DIMACS
+        return Cut(_without_last_column(grid))
     has_head = len(grid.heads) == max(len(row.names) for row in grid.rows)
-    is_named = has_head and kind_of(grid.heads[-1]) in WORDY and _could_be_blocks(grid)
+    is_named = has_head and kind_of(grid.heads[-1]) in WORDY and _could_be_blocks(_without_last_column(grid))
     return Cut(_without_last_column(grid)) if is_named else None
 
 

@@ -9,7 +9,7 @@ from verifier.formats.grid import Grid, Quoted, without_padding
 from verifier.formats.reading import read_grid
 from verifier.formats.text import Row
 from verifier.game.board import Board, is_missing, names_in
-from verifier.game.errors import InputError
+from verifier.game.errors import InputError, ReadingWarning
 from verifier.game.polling import polled
 
 _MOST_ENTRIES = 20_000_000
@@ -27,13 +27,22 @@ def board_of_object(source: Any, format: str | None) -> Board:
         if format is None and set(grid.names) - {"0", "1", "False", "True"}:
             raise InputError("a sparse matrix must hold only 0 and 1")
     elif "pandas" in library and hasattr(source, "columns"):
+        if format is None:
+            _refuse_nested_blocks(source.to_numpy().tolist())
         grid = _frame_grid(source)
     elif library & {"numpy", "pandas"} and hasattr(source, "tolist") and source.ndim:
+        if source.ndim > 2 and format is None:
+            raise ReadingWarning(
+                "an array with three dimensions may be several squares or matrices: put those one below "
+                "another, or give format='blocks' to take each innermost row as a point"
+            )
         grid = _listed_grid(source.tolist(), are_floats_whole=True)
     elif isinstance(source, Sequence | Set | Iterator | ValuesView) and not isinstance(source, bytes):
         blocks = list(source)
         if not blocks and format is None:
             return Board((), ())
+        if format is None:
+            _refuse_nested_blocks(blocks)
         grid = _listed_grid(blocks, are_floats_whole=False)
     else:
         raise InputError(
@@ -48,6 +57,26 @@ def board_of_object(source: Any, format: str | None) -> Board:
     except InputError as error:
         message = re.sub(r"--format ([\w+-]+)", r"format='\1'", str(error))
         raise type(error)(re.sub(r"\bline(?= \d)", "row", message)) from None
+
+
+def _refuse_nested_blocks(rows: list[Any]) -> None:
+    """As `items()`, `enumerate` and `edges(data=True)` give them, or as text with separators."""
+
+    def holds_more(cell: object) -> bool:
+        return isinstance(cell, Collection) and not isinstance(cell, str | bytes)
+
+    def ends_in_more(row: object) -> bool:
+        return isinstance(row, list | tuple) and bool(row) and holds_more(row[-1]) and not holds_more(row[0])
+
+    if rows and all(map(ends_in_more, rows)):
+        raise ReadingWarning(
+            f"each row ends in a {type(rows[0][-1]).__name__}, which may be its block or its attributes: "
+            "give only the blocks, or format='blocks' to take it as a point"
+        )
+    if divided := next((row for row in rows if isinstance(row, str) and re.search(r"[\s,;]", row)), None):
+        raise ReadingWarning(
+            f"each character of the block {divided!r} would be a point: split it into a list"
+        )
 
 
 def _listed_grid(blocks: list[Any], are_floats_whole: bool) -> Grid:
@@ -89,6 +118,7 @@ def _frame_grid(frame: Any) -> Grid:
     return Grid(
         list(map(without_padding, rows)),
         is_table=True,
+        is_sheet=True,
         is_listed=True,
         is_object=True,
         heads=heads,

@@ -71,7 +71,7 @@ def read_text(text: Text, format: str | None) -> list[Entry]:
     source = Source(_without_wrapping(text.content), text.name, not format)
     wanted = None if format is None else Format.parse(format)
     if not wanted:
-        refuse_text(source.text)
+        refuse_text(source.text, source.ending)
     is_list = not wanted or wanted.name in candidates.GRID_READERS
     if not (sections := blocks.sections_of(source) if is_list else []):
         return _entries(candidates.of_text(source, wanted), text.remark)

@@ -35,8 +35,9 @@ Reason = tuple[Remark, ...]
 class Plan(NamedTuple):
     """Where the prover stands in the proof. `residual` and `step` are in the lemma's own points.
 
-    `pairs` are real points, and come before the step. Once the step is a split, `parts` has each part's real
-    points and its plan. `due` is the opponent's last move, while a pair or a part has to answer it.
+    `pairs` are real points, and come before the step. Some are also `twins`, of which a win needs one. Once
+    the step is a split, `parts` has each part's real points and its plan. `due` is the opponent's last move,
+    while a pair or a part has to answer it.
     """
 
     residual: Residual
@@ -44,6 +45,7 @@ class Plan(NamedTuple):
     renaming: Renaming
     lemma: int
     pairs: tuple[tuple[int, int], ...] = ()
+    twins: tuple[tuple[int, int], ...] = ()
     parts: tuple[tuple[int, "Plan"], ...] = ()
     due: int | None = None
 
@@ -185,15 +187,16 @@ def _opened(parsed: ParsedCertificate, plan: Plan) -> Plan:
         residual, step, renaming = plan[:3]
         match rule := step.core_rule:
             case Rule.CITE:
-                plan = _cited(parsed, step, renaming)._replace(pairs=plan.pairs)
+                plan = _cited(parsed, step, renaming)._replace(pairs=plan.pairs, twins=plan.twins)
             case Rule.ABSORB:
                 plan = plan._replace(residual=residual.absorbed(mask_of(step.points)), step=step.then[0])
             case Rule.PAIR:
                 pairs = (*plan.pairs, *((renaming[a], renaming[b]) for a, b in step.pairs))
                 plan = plan._replace(residual=residual.paired(step.pairs), step=step.then[0], pairs=pairs)
             case Rule.TWINS:
-                pairs = (*plan.pairs, *((renaming[a], renaming[b]) for a, b in step.pairs))
-                plan = plan._replace(residual=residual.twinned(*step.points), step=step.then[0], pairs=pairs)
+                pair = renaming[step.points[0]], renaming[step.points[1]]
+                plan = plan._replace(pairs=(*plan.pairs, pair), twins=(*plan.twins, pair))
+                plan = plan._replace(residual=residual.twinned(*step.points), step=step.then[0])
             case Rule.FORCING | Rule.FORK:
                 return plan._replace(step=_first_threat(residual, step))
             case Rule.SPLIT:
@@ -250,7 +253,7 @@ def _settle(parsed: ParsedCertificate, plan: Plan, own: int) -> tuple[Plan, Reas
     for cited in step.cited:
         zone = _cited(parsed, cited, renaming)
         if not (inside and _zone(parsed, zone) >> renaming[own] & 1):
-            return zone._replace(pairs=plan.pairs), (Remark("zone", (renaming[own],)),)
+            return zone._replace(pairs=plan.pairs, twins=plan.twins), (Remark("zone", (renaming[own],)),)
     if after.is_done:
         return plan._replace(residual=after, step=DONE), ()
     if after.prover_moves and (wins := after.wins_at_once):
@@ -283,9 +286,9 @@ def _choose(parsed: ParsedCertificate, plan: Plan) -> tuple[int | None, Reason, 
         if later.step.rule is Rule.POTENTIAL:
             why.append(Remark("safe"))
         return renaming[step.points[0]], tuple(why), later
-    if step.rule is Rule.DONE and residual.goal == "win" and plan.pairs:
-        (point, twin), *rest = plan.pairs  # the imagined game is won, and counts on one of each two twins
-        return point, (Remark("twin", (twin,)),), plan._replace(residual=residual.passed(), pairs=tuple(rest))
+    if 0 in residual.mine and (last := next((pair for pair in plan.pairs if pair in plan.twins), None)):
+        rest = tuple(pair for pair in plan.pairs if pair != last)
+        return last[0], (Remark("twin", last[1:]),), plan._replace(residual=residual.passed(), pairs=rest)
     kind, sets = {
         Rule.DENSITY: ("density", residual.mine),
         Rule.POTENTIAL: ("potential", residual.theirs),

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from verifier.game.bits import image, minimal_sets, points_of, union
+from verifier.game.polling import polled
 from verifier.game.position import Game
 from verifier.game.schedule import Schedule
 
@@ -23,8 +24,9 @@ class Residual(NamedTuple):
 
     @staticmethod
     def at(game: Game, player: Player, goal: Goal, budget: int | None = None) -> "Residual":
-        first = left_of(game.first, game.x, game.o)
-        second = left_of(game.second, game.o, game.x)
+        first, second = game.first, game.second
+        if game.x or game.o:  # a copy of a wide board's sets takes much memory
+            first, second = left_of(polled(first), game.x, game.o), left_of(polled(second), game.o, game.x)
         if player == "first":
             return Residual(goal, budget, game.turns, first, second).shed()
         return Residual(goal, budget, game.turns.swapped(), second, first).shed()

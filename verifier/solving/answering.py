@@ -95,8 +95,10 @@ def require_within_reach(board: BoardLike, query: Query, engine: str) -> None:
 
 def answer(question: AnyQuestion, engine: str, limits: Limits, shortest: bool = False) -> SolveResult:
     if not isinstance(question, Question):
-        if shortest or engine not in ("auto", "exact"):
-            raise InputError(f"{question.title} has one engine, and no shortest win")
+        if shortest:
+            raise InputError(f"{question.title} has no shortest win")
+        if engine not in ("auto", "exact"):
+            raise InputError(f"{question.title} has one engine, which is exact: leave out --engine")
         from verifier.variations import search
 
         return certify(question, lambda: search.prove(question, limits), "exact", limits)

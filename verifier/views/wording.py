@@ -29,7 +29,7 @@ REMARKS = {
     "pairing": "From now on these points are paired: {pairs}.",
     "safe": "The score of {opponent}'s live sets is now {number}, and no move can raise it to 1.",
     "pair": "It is paired with {one}.",
-    "twin": "The proof counts on this point or {one}, and neither has been played.",
+    "twin": "The win needs this point or its twin, {one}.",
     "potential": "It is a heaviest point of {opponent}'s live sets, whose score was {number}, below 1.",
     "density": "It is a heaviest point of {prover}'s live sets, whose score was {number}.",
     "spare": "The proof needs no move here, so any point will do.",

@@ -9,16 +9,20 @@ from verifier.game.polling import polled
 
 _HEADER_OF_NETWORKX = re.compile(r"#.*\n# GMT .*\n#")
 _DATA = re.compile(r" \{(?:'.*)?\}$")  # an edge's attributes
+_DASHED = re.compile(r"^(\w+) *--? *(\w+)$")
+_TITLE_OF_SHOWG = re.compile(r"Graph \d+, order \d+\.")
 _NEIGHBOURS = re.compile(r"[^\s:]+ *:")
 
 
 def are_marked_edges(source: Source) -> bool:
+    if "-" in source.text and source.lines and all(_DASHED.match(text) for _, text in source.lines):
+        return True
     return " {" in source.text and all(re.fullmatch(r"\S+ \S+ \{(?:'.*)?\}", t) for _, t in source.lines[:9])
 
 
 def read_edges(source: Source) -> Reading:
     """What follows the two ends of an edge is its weight or its attributes."""
-    rows = [row_of(Line(number, _DATA.sub("", text))) for number, text in polled(source.lines)]
+    rows = [row_of(Line(n, _DASHED.sub(r"\1 \2", _DATA.sub("", text)))) for n, text in polled(source.lines)]
     for number, names in rows:
         if len(names) < 2 or not all(re.fullmatch(r"[-+.\deE]+", name) for name in names[2:]):
             raise fault(number, "an edge is two vertices, and perhaps a weight")
@@ -26,7 +30,8 @@ def read_edges(source: Source) -> Reading:
 
 
 def are_marked_lists(source: Source) -> bool:
-    return bool(_HEADER_OF_NETWORKX.match(source.text)) or (source.ending == ".lst" and fits_lists(source))
+    has_header = _HEADER_OF_NETWORKX.match(source.text) or _TITLE_OF_SHOWG.match(source.text[:99].lstrip())
+    return bool(has_header) or (source.ending == ".lst" and fits_lists(source))
 
 
 def fits_lists(source: Source) -> bool:
@@ -52,9 +57,13 @@ def _graphs(source: Source) -> list[list[Row]]:
     graphs: list[dict[str, Row]] = [{}]
     is_multiline = any(_DATA.search(text) for _, text in source.lines)
     last = Row(0, [])
+    is_showg = any(_TITLE_OF_SHOWG.match(text) for _, text in source.lines[:1])
     for number, text in polled(source.lines):
+        if is_showg and _TITLE_OF_SHOWG.match(text):
+            continue
         names = row_of(Line(number, re.sub(r"^([^\s:]+) *:", r"\1 ", _DATA.sub("", text)))).names
-        if is_multiline and _DATA.search(text):  # under a vertex and its degree, a line for each neighbour
+        # Under a vertex and its degree networkx gives each neighbour a line. showg folds long lines.
+        if (is_multiline and _DATA.search(text)) or (is_showg and ":" not in text):
             last.names.extend(names)
         elif names:
             graphs += [{}] * (names[0] in graphs[-1])

@@ -28,7 +28,9 @@ from verifier.game.polling import polled
 _HEADING = re.compile(r"^[ \t]*+(?:[#%] *+)?design *+#?\d++ *+:?[ \t,;]*+$", re.IGNORECASE | re.MULTILINE)
 _DECLARATION = re.compile(r"points\s*:(.*)", re.IGNORECASE)
 _INSIST = "or give --format blocks to take it as it stands"
-_NO_POINT = re.compile(r".*[:=\[\]{}].*|\(.*[^)]|[^(]*\)|.*[.\\]|NaN|nan|N/?A|n/a|null|NULL|None", re.DOTALL)
+_NO_POINT = re.compile(
+    r".*[:=\[\]{}].*|\(.*[^)]|[^(]*\)|.*[.\\]|[-*•] .*|NaN|nan|N/?A|n/a|null|NULL|None", re.DOTALL
+)
 _COMMENT = re.compile(r"(?:#|%|//)\s|\s(?:#|%|//)[^\W\d]")
 
 
@@ -62,6 +64,8 @@ def _paragraphs(rows: list[Row]) -> list[list[Row]]:
 
 
 def _board(grid: Grid) -> Board:
+    if grid.is_guess and _is_padding("-1", grid):
+        raise fault(grid.line_of("-1"), f"-1 may only end or fill the row: remove it, {_INSIST}")
     if grid.is_object:
         return Board.from_blocks([[n for n in row.names if n or isinstance(n, Quoted)] for row in grid.rows])
     rows = grid.rows
@@ -74,6 +78,13 @@ def _board(grid: Grid) -> Board:
     for name, cause in _slips(grid) if grid.is_guess else ():
         raise fault(grid.line_of(name), f"{cause}, {_INSIST}")
     return board_of([Row(number, list(map(str, names))) for number, names in polled(rows)], grid.points)
+
+
+def _is_padding(name: str, grid: Grid) -> bool:
+    """It stands only at the ends of rows, and is the only negative number."""
+    if name not in grid.names or sum(other.startswith("-") for other in grid.names) > 1:
+        return False
+    return all(set(names[names.index(name) :]) == {name} for _, names in grid.rows if name in names)
 
 
 def _slips(grid: Grid) -> Iterator[tuple[str, str]]:

@@ -113,9 +113,11 @@ def _bit(name: str) -> str:
 
 
 def _paragraphs(rows: Sequence[Row], grid: Grid) -> list[Sequence[Row]]:
-    """Without a header, gaps divide matrices only if they leave equal parts with equal column sums."""
+    """Without a header, gaps divide matrices only if they leave graphs, or parts with equal column sums."""
     cuts = [0, *(at for at in range(1, len(rows)) if rows[at].number > rows[at - 1].number + 1), len(rows)]
     parts = [rows[start:end] for start, end in pairwise(cuts)]
+    if parts[1:] and all(_is_a_graph(_Matrix([_entries(r, grid) for r in p], (), (), 0)) for p in parts[:50]):
+        return parts
     columns = (c for part in parts[:50] for c in zip(*(_entries(row, grid) for row in part), strict=False))
     shapes = {(len(column), column.count("1")) for column in columns} if parts[1:] else set()
     return parts if len(shapes) == 1 and min(shapes)[1] > 1 else [rows]

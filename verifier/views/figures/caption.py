@@ -46,6 +46,8 @@ def pairs_in_words(follower: Follower) -> str:
     if not follower.pairs:
         return ""
     prover, opponent = sides(follower.game, follower.claim)
+    if not follower.real.theirs and any(pair in follower.plan.twins for pair in follower.pairs):
+        return f"{prover} answers a lettered point with its twin, and so is sure of one point of each pair."
     pairs, live = [mask_of(pair) for pair in follower.pairs], follower.real.theirs
     others = [s for s in live if not any(s & pair == pair for pair in pairs)]
     sentences = [
@@ -61,7 +63,7 @@ def pairs_in_words(follower: Follower) -> str:
             others = [s for s in others if not s >> point & 1]
     if others:
         sentences.append(_others_in_words(later, others, sum(pairs)))
-    if follower.claim.goal == "win":
+    if follower.claim.goal == "win" and not follower.plan.twins:
         sentences.append(f"The pairs only defend: {prover}'s win needs the rest of the proof.")
     return " ".join(sentences)
 

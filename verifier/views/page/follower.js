@@ -2,10 +2,10 @@
 
 const remark = (kind, points = [], number = "") => ({ kind, points, number });
 
-function citedPlan(parsed, citation, outer, pairs = []) {
+function citedPlan(parsed, citation, outer, { pairs = [], twins = [] } = {}) {
   const { statement, step } = parsed.lemma(citation.lemma);
   const renaming = parsed.renaming(citation, outer);
-  return { residual: shed(statement), step, renaming, lemma: citation.lemma, pairs, parts: [], due: null };
+  return { residual: shed(statement), step, renaming, lemma: citation.lemma, pairs, twins, parts: [], due: null };
 }
 
 const zoneOf = (parsed, plan) => maskOf(parsed.lemma(plan.lemma).points.map((point) => plan.renaming[point]));
@@ -14,7 +14,7 @@ function opened(parsed, plan) {
   for (;;) {
     const { residual, step, renaming } = plan;
     if (step.rule === "#") {
-      plan = citedPlan(parsed, step, renaming, plan.pairs);
+      plan = citedPlan(parsed, step, renaming, plan);
     } else if (step.rule === "A") {
       plan = { ...plan, residual: absorbed(residual, maskOf(step.points)), step: step.then[0] };
     } else if (step.rule === "P") {
@@ -22,8 +22,9 @@ function opened(parsed, plan) {
       const pairs = [...plan.pairs, ...own.map((pair) => pair.map((point) => renaming[point]))];
       plan = { ...plan, residual: paired(residual, own), step: step.then[0], pairs };
     } else if (step.rule === "T") {
-      const pairs = [...plan.pairs, step.points.map((point) => renaming[point])];
-      plan = { ...plan, residual: twinned(residual, step.points), step: step.then[0], pairs };
+      const pair = step.points.map((point) => renaming[point]);
+      const [pairs, twins] = [plan.pairs, plan.twins].map((known) => [...known, pair]);
+      plan = { ...plan, residual: twinned(residual, step.points), step: step.then[0], pairs, twins };
     } else if (step.rule === "F" || step.rule === "K") {
       return { ...plan, step: firstThreat(residual, step) };
     } else if (step.rule === "S") {
@@ -73,7 +74,7 @@ function settle(parsed, plan, own) {
   const shared = step.shared.find(({ spoilers }) => !has(spoilers, own));
   if (shared) return [{ ...plan, residual: later, step: shared.step }, [remark("unspoilt", [renaming[own]])]];
   for (const cited of step.cited) {
-    const zone = citedPlan(parsed, cited, renaming, plan.pairs);
+    const zone = citedPlan(parsed, cited, renaming, plan);
     if (!(has(points, own) && has(zoneOf(parsed, zone), renaming[own]))) {
       return [zone, [remark("zone", [renaming[own]])]];
     }
@@ -109,9 +110,10 @@ function choose(parsed, plan) {
     if (later.step.rule === "W") why.push(remark("safe"));
     return [renaming[step.points[0]], why, later];
   }
-  if (step.rule === "D" && residual.goal === "win" && plan.pairs.length) {
-    const [[point, twin], ...pairs] = plan.pairs;
-    return [point, [remark("twin", [twin])], { ...plan, residual: passed(residual), pairs }];
+  const last = residual.mine.includes(0n) && plan.pairs.find((pair) => plan.twins.map(String).includes(`${pair}`));
+  if (last) {
+    const pairs = plan.pairs.filter((pair) => `${pair}` !== `${last}`);
+    return [last[0], [remark("twin", [last[1]])], { ...plan, residual: passed(residual), pairs }];
   }
   const endings = { N: ["density", residual.mine], W: ["potential", residual.theirs], D: ["", []] };
   const [kind, sets] = endings[step.rule] ?? unknownRule(step.rule);

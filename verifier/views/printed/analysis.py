@@ -17,6 +17,7 @@ from verifier.views.printed.sentences import MOST_LISTED, Voice
 
 _MOST_CASES = 200
 _MOST_IN_A_CELL = 6
+_TWINS_WIN = "One point of each pair of twins now completes a set."
 _SPLIT = "The sets fall into parts with no point in common, and {} answers in the part where {} plays."
 
 
@@ -68,9 +69,9 @@ class Analysis:
         return passage.blocks(head, opening, voice.prover)
 
     def _resume(self, passage: Passage, voice: Voice, turns: Schedule, plan: Plan) -> None:
-        if plan.pairs:
-            gain = ", and so is sure of one point of each pair" * (plan.residual.goal == "win")
-            passage.sentences.append(f"{voice.prover} pairs {voice.pairing(plan.pairs)}{gain}.")
+        if pairs := [pair for pair in plan.pairs if pair not in plan.twins]:
+            passage.sentences.append(f"{voice.prover} pairs {voice.pairing(pairs)}.")
+        passage.sentences += [voice.twins(pair) for pair in plan.pairs if pair in plan.twins]
         if plan.residual.turns != turns:
             passage.sentences.append(voice.fewer_turns(plan.residual.turns))
         if plan.step.rule is Rule.SPLIT:
@@ -84,8 +85,7 @@ class Analysis:
         if plan.step.rule not in (Rule.DONE, Rule.POTENTIAL):
             self._narrow(passage, voice, plan.residual)
         if plan.step.rule is Rule.DONE and plan.pairs:
-            is_won = plan.residual.goal == "win"
-            passage.sentences.append("That wins." if is_won else "That leaves no live set to be stopped.")
+            passage.sentences.append(_TWINS_WIN if plan.twins else "That leaves no live set to be stopped.")
         else:
             self._follow(passage, voice, plan.residual, plan.step)
 
@@ -115,9 +115,10 @@ class Analysis:
                     say(f"{voice.prover} pairs {voice.pairing(step.pairs)}, and sets those points aside.")
                     residual = residual.paired(step.pairs)
                 case Rule.TWINS:
-                    voice.terms.add("twins")
-                    say(f"{voice.prover} plays {voice.points(step.points, 'and')} as twins.")
+                    say(voice.twins(voice.renaming[point] for point in step.points))
                     residual = residual.twinned(*step.points)
+                    if 0 in residual.mine:
+                        return say(_TWINS_WIN)
                 case Rule.MOVE:
                     if passage.sentences or passage.reply:
                         say(f"{voice.prover} plays {voice.point(step.points[0])}.")

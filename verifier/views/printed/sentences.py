@@ -74,6 +74,10 @@ class Voice(NamedTuple):
         in_time = "" if residual.budget is None else " that can be filled in time"
         return f"{self.opponent} has no live set{in_time}."
 
+    def twins(self, real_points: Iterable[int]) -> str:
+        self.terms.add("twins")
+        return f"{self.prover} plays {' and '.join(map(self.notation.point, sorted(real_points)))} as twins."
+
     def pairing(self, pairs: Iterable[tuple[int, int]]) -> str:
         self.terms.add("pair")
         return self.sets(1 << a | 1 << b for a, b in pairs)
@@ -185,8 +189,8 @@ _DEFINITIONS = {
     "pair": "To pair points is to answer either point of a pair with the other; in a pairing, each of the "
     "opponent's live sets contains a pair.",
     "twins": "To play two points as twins is to answer either with the other, and to take one at the end if "
-    "neither was played. Two live sets that differ only in those points then count as one, without them, and "
-    "the other sets through them are given up.",
+    "neither was played. A live set through one twin then counts without it, if the other would do as well, "
+    "and is otherwise given up. From then on, a threat or a win counts on one point of each pair of twins.",
     "score": "A live set weighs 1, halved once for each of its points, and the score is the sum of the "
     "attacker's weights. A defender who is to move when it is below 1 stops every set, by always taking a "
     "point of greatest total weight (the {erdos}Selfridge criterion).",
