@@ -294,6 +294,10 @@ def test_what_the_fuzzer_found_is_refused(name, text, format, saved):
         load_board(saved(text, name), format=format)
 
 
+def test_one_odd_name_in_braces_is_a_block(saved):
+    assert load_board(saved("{@Ev‚}")).named_blocks() == [["Ev‚"]]
+
+
 def written(write):
     stream = io.BytesIO()
     write(networkx.petersen_graph(), stream)

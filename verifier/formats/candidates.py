@@ -116,7 +116,7 @@ def _of_brackets(source: Source, format: Format | None) -> list[Candidate]:
         listed,
         *(each for each in (of_grid(grid, None) if grid else ()) if each.format.name != "blocks"),
     ]
-    if grid and not grid.is_listed and not blocks.fits(grid):
+    if grid and found[1:] and not grid.is_listed and not blocks.fits(grid):
         del found[0]
     if not source.has_any("[{"):
         is_a_point = max(grid_of(source).names.values(), default=0) > 1
