@@ -10,6 +10,7 @@ import subprocess
 import time
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
+from functools import cached_property
 from io import BufferedReader
 from queue import SimpleQueue
 from threading import Event, Thread
@@ -121,6 +122,10 @@ class Program:
         self._unsent.put(None)
         self._wait_until(self._has_ended)
         return self._process.returncode, self._output.decode(errors="replace").replace("\r\n", "\n")
+
+    @cached_property
+    def process(self) -> psutil.Process:
+        return psutil.Process(self._process.pid)
 
     @property
     def errors(self) -> str:
