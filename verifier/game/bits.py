@@ -56,7 +56,7 @@ def minimal_sets(sets: Iterable[int]) -> tuple[int, ...]:
     >>> minimal_sets([7, 3, 3, 12])
     (3, 12)
     """
-    ordered = sorted(set(sets), key=lambda s: (s.bit_count(), s))
+    ordered = sorted(sorted(set(sets)), key=int.bit_count)
     if not ordered or ordered[0].bit_count() == ordered[-1].bit_count():
         return tuple(ordered)
     if not ordered[0]:
