@@ -90,7 +90,7 @@ def grid_of(source: Source) -> Grid:
         rows = [Row(line.number, divide(line, delimiter)) for line in polled(lines)]
     else:
         rows = [Row(line.number, words_of(line.text, line.number)) for line in polled(lines)]
-        if len(rows) > 2 and lines[0].text[0] == " " and all(line.text[0] != " " for line in lines[1:]):
+        if len(rows) > 2 and lines[0].text[:1] == " " and all(line.text[:1] != " " for line in lines[1:]):
             rows[0] = _with_corner(rows[0], rows[1:])
     is_tabbed = delimiter == "\t" and not is_sheet
     grid = Grid(

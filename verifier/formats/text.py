@@ -4,7 +4,7 @@ import json
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import PurePath
@@ -167,6 +167,14 @@ def row_of(line: Line) -> Row:
         return Row(line.number, line.text.replace(",", " ").replace(";", " ").split())
     tokens = (token for token in tokens_of(line) if token not in (",", ";", '""'))
     return Row(line.number, [unquoted(token, line.number) for token in tokens])
+
+
+def second_spellings(names: Iterable[str]) -> Iterator[tuple[str, str]]:
+    """Each name that may be an earlier one misspelt, and what to say of it."""
+    spelling: dict[str, str] = {}
+    for name in polled(names):
+        if (other := spelling.setdefault(plain_spelling(name), name)) != name:
+            yield name, f"{shown(other)} and {shown(name)} may be one point: spell them alike"
 
 
 def spread(rows: Sequence[Row]) -> list[Row]:

@@ -98,7 +98,10 @@ class _Watch:
         return min((limits.seconds_left for limits in self.in_force), default=math.inf)
 
     def test(self, also: Limits | None = None, child: int | None = None) -> None:
-        others = {*(with_descendants(child) if child else ()), *([self.helper.process] if self.helper else ())}
+        others = {
+            *(with_descendants(child) if child else ()),
+            *([self.helper.process] if self.helper else ()),
+        }
         held = _resident_bytes() + sum(map(_resident_bytes, others))
         now = time.monotonic()
         for limits in filter(None, [also, *self.in_force]):

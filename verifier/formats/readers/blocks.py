@@ -17,9 +17,9 @@ from verifier.formats.text import (
     Source,
     board_of,
     fault,
-    plain_spelling,
     quoted,
     row_of,
+    second_spellings,
     shown,
 )
 from verifier.game.board import Board
@@ -89,7 +89,6 @@ def _is_padding(name: str, grid: Grid) -> bool:
 
 def _slips(grid: Grid) -> Iterator[tuple[str, str]]:
     """A block list has no redundancy, so only its names can show that something went wrong."""
-    spelling: dict[str, str] = {}
     starts = {row.names[0] for row in grid.rows if row.names}
     for name, times in polled(grid.names.items()):
         if not (isinstance(name, Quoted) or name.isdigit()):
@@ -102,8 +101,7 @@ def _slips(grid: Grid) -> Iterator[tuple[str, str]]:
                     name,
                     f"{shown(name)} may be a comment: write a comment as '# text' on a line of its own",
                 )
-        if (other := spelling.setdefault(plain_spelling(name), name)) != name:
-            yield name, f"{shown(other)} and {shown(name)} may be one point: spell them alike"
+    yield from second_spellings(grid.names)
 
 
 def sections_of(source: Source) -> list[Source]:

@@ -16,6 +16,7 @@ from verifier.formats.text import (
     Source,
     board_of,
     fault,
+    second_spellings,
     shown,
     without_comments,
     without_continuations,
@@ -40,7 +41,9 @@ def read(source: Source) -> Reading:
     is_loose = len(holders) == 1 and len(groups) > 1 and source.guessed
     if is_loose and (catalogue := designs_by_line(blocks_in(holders[0].members), board_of)):
         return Reading(f"{description}, one design to a line", catalogue)
-    return Reading(description, [cache(partial(_design, holder, points)) for holder in holders])
+    return Reading(
+        description, [cache(partial(_design, holder, points, source.guessed)) for holder in holders]
+    )
 
 
 def grid_of(source: Source) -> Grid | None:
@@ -88,8 +91,11 @@ def title_end(text: str) -> int:
     return end
 
 
-def _design(holder: Group, points: Row | None) -> Board:
-    return board_of(blocks_in(holder.members), points)
+def _design(holder: Group, points: Row | None, is_guess: bool) -> Board:
+    board = board_of(blocks_in(holder.members), points)
+    for _, cause in second_spellings(board.points if is_guess and not points else ()):
+        raise fault(holder.line, f"{cause}, or give --format brackets to take it as it stands")
+    return board
 
 
 def outer_groups(text: str) -> list[Group]:
