@@ -1,5 +1,7 @@
 """The commands under one program, and the exit code of each kind of failure."""
 
+import atexit
+import gc
 import json
 import os
 import signal
@@ -70,6 +72,7 @@ def main() -> None:
         if signal.getsignal(number) == signal.SIG_DFL:  # under nohup, SIGHUP stays ignored
             signal.signal(number, _end)
     prepare_standard_streams()
+    atexit.register(gc.freeze)  # Python's last search for garbage would be a tenth of a short run
     run()
 
 

@@ -31,10 +31,9 @@ def points_of(mask: int) -> list[int]:
     poll()
     points = []
     while mask:
-        low = mask & -mask
-        points.append(low.bit_length() - 1)
-        mask ^= low
-    return points
+        points.append(highest := mask.bit_length() - 1)
+        mask ^= 1 << highest
+    return points[::-1]
 
 
 def lowest(mask: int) -> int:

@@ -26,6 +26,8 @@ def poll() -> None:
 
 
 def polled(items: Iterable[Item]) -> Iterator[Item]:
+    watch = WATCH.get()
     for item in items:
-        poll()
+        if watch and monotonic() >= watch.due:  # as `poll`, which would cost a call for each item
+            watch.test()
         yield item
