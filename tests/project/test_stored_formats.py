@@ -11,6 +11,7 @@ from verifier.proof.certificate import lines_of
 
 VERSION_1 = ROOT / "tests/stored/v1"
 VERSION_2 = ROOT / "tests/stored/v2"
+VERSION_3 = ROOT / "tests/stored/v3"
 
 
 def test_certificates_of_both_kinds():
@@ -25,6 +26,12 @@ def test_a_certificate_of_version_1_is_explained_and_played():
     assert json.loads(verifier.explain(proof, "json"))["outcome"] == "draw"
     assert "lemma 0 hold" in verifier.explain(proof, "html")
     assert play_every_line(parsed_of(proof))["block"]
+
+
+def test_a_certificate_with_twins():
+    proof = VERSION_3 / "proofs/hex-5.cert.gz"
+    assert next(lines_of(proof)) == b"tictacproof 3\n" and any(b" T " in line for line in lines_of(proof))
+    assert verifier.check(proof, "hex:5", claim="maker").outcome == "first"
 
 
 def test_a_certified_survey():

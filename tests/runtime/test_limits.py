@@ -25,6 +25,7 @@ from verifier.cli.application import app
 from verifier.designs.components import group_of
 from verifier.designs.isomorphism import Colourings, canonical_labelling
 from verifier.game.polling import polled
+from verifier.runtime.apart import call_apart
 from verifier.runtime.limits import Limits
 
 GOMOKU = "mnk:15,15,5"
@@ -84,6 +85,13 @@ def test_bliss_on_a_large_board_gives_the_same_in_a_process_that_a_limit_ends():
     with pytest.raises(LimitReached, match="time"), Limits.of(timeout=0.5).enforced():
         canonical_labelling(151, [hard.masks()])
     assert set(psutil.Process().children()) <= before
+
+
+def test_the_memory_of_a_second_process_counts_while_it_waits():
+    with Limits.of(memory="1G").enforced():
+        call_apart(int)
+        with pytest.raises(LimitReached, match="memory"):
+            Limits.of(memory="5M").tick()
 
 
 def test_a_function_under_test_is_not_blamed_for_the_time_limit(tmp_path):
