@@ -93,7 +93,7 @@ template <int W, class Visit>
       const Mask live = first_lanes(std::min(words, kLanes));
       visit(load(live, next), live);
     }
-  } else {
+  } else if (words) {  // an empty family may have no address, at which qemu faults even on a masked load
     for (; words >= kLanes; words -= kLanes, next += kLanes / W) visit(load(kEveryLane, next), kEveryLane);
     const Mask live = first_lanes(words);
     visit(load(live, next), live);
