@@ -1,9 +1,10 @@
-// A Maker-Breaker board, as the points of each set and the sets of each point, with some of its
-// automorphisms. The image of a lemma under an automorphism is a lemma too, so each one saves search. None is
-// required, and so they are found by a quick method that may miss some.
+// A board: each player's winning sets, and some automorphisms. The image of a lemma under an automorphism is
+// a lemma too, so each one saves search. None is required, and so they are found by a quick method that may
+// miss some.
 #pragma once
 
 #include <map>
+#include <optional>
 #include <stdexcept>
 
 #include "../common/labels.hpp"
@@ -16,30 +17,62 @@ using Lists = std::vector<std::vector<int>>;
 
 constexpr int kMostPoints = 4096, kLargestSet = 63;
 
-// An automorphism: the image of each point, and of each set.
-struct Symmetry {
-  std::vector<int> point, set;
-};
-
-class Board {
+// One player's sets, of which no two are equal.
+class Family {
  public:
-  explicit Board(Lists family) : members(std::move(family)) {
-    for (int set = 0; set < set_count(); ++set) {
+  explicit Family(Lists sets) : members(std::move(sets)) {
+    for (int set = 0; set < size(); ++set) {
       std::vector<int>& points = members[set];
       std::ranges::sort(points);
       if (points.empty() || points.size() > kLargestSet || points.back() >= kMostPoints)
         throw std::length_error("the best-first search does not take such a set");
       numbers_[points] = set;
-      through.resize(std::max(point_count(), points.back() + 1));
+      through.resize(std::max<std::size_t>(through.size(), points.back() + 1));
       for (int point : points) through[point].push_back(set);
     }
+  }
+
+  int size() const { return static_cast<int>(members.size()); }
+
+  // The number of each set's image, if all of these are sets.
+  std::optional<std::vector<int>> image(const std::vector<int>& of_points) const {
+    std::vector<int> of_sets;
+    for (std::vector<int> points : members) {
+      for (int& point : points) point = of_points[point];
+      std::ranges::sort(points);
+      const auto set = numbers_.find(points);
+      if (set == numbers_.end()) return std::nullopt;
+      of_sets.push_back(set->second);
+    }
+    return of_sets;
+  }
+
+  Lists members, through;  // the points of each set, and the sets of each point
+
+ private:
+  std::map<std::vector<int>, int> numbers_;
+};
+
+// An automorphism: the image of each point, and of each of either player's sets.
+struct Symmetry {
+  std::vector<int> point, mine, theirs;
+};
+
+class Board {
+ public:
+  Board(Lists attackers, Lists defenders) : mine(std::move(attackers)), theirs(std::move(defenders)) {
+    const std::size_t points = std::max(mine.through.size(), theirs.through.size());
+    mine.through.resize(points);
+    theirs.through.resize(points);
     find_symmetries();
   }
 
-  int set_count() const { return static_cast<int>(members.size()); }
-  int point_count() const { return static_cast<int>(through.size()); }
+  int point_count() const { return static_cast<int>(mine.through.size()); }
+  bool is_in_a_set(int point) const { return !mine.through[point].empty() || !theirs.through[point].empty(); }
+  // Whether the defender can win too, as in Tic-Tac-Toe.
+  bool is_a_race() const { return theirs.size() > 0; }
 
-  Lists members, through;            // the points of each set, and the sets of each point
+  Family mine, theirs;               // the attacker's, and the defender's
   std::vector<Symmetry> symmetries;  // all but the identity, if they are few
 
  private:
@@ -66,7 +99,7 @@ class Board {
   std::vector<int> canonical_order(int seed) const {
     std::map<Word, int> shuffled;
     for (int point = 0; point < point_count(); ++point)
-      if (!through[point].empty()) shuffled[common::mix(Word{kMostPoints} * seed + point)] = point;
+      if (is_in_a_set(point)) shuffled[common::mix(Word{kMostPoints} * seed + point)] = point;
     std::vector<int> points, places(point_count());
     for (const auto& [_, point] : shuffled) {
       places[point] = static_cast<int>(points.size());
@@ -74,10 +107,11 @@ class Board {
     }
     common::Refiner refiner;
     refiner.reset(static_cast<int>(points.size()));
-    for (const std::vector<int>& set : members) {
-      common::Refiner::Points& added = refiner.add_set(set.size(), 0);
-      for (int point : set) added.push_back(static_cast<std::uint16_t>(places[point]));
-    }
+    for (const Family* family : {&mine, &theirs})
+      for (const std::vector<int>& set : family->members) {
+        common::Refiner::Points& added = refiner.add_set(set.size(), family == &theirs);
+        for (int point : set) added.push_back(static_cast<std::uint16_t>(places[point]));
+      }
     std::vector<int> order = refiner.order(kRefinementWork, point_count());
     for (int& place : order) place = points[place];
     return order;
@@ -86,18 +120,9 @@ class Board {
   void add_if_new_symmetry(const std::vector<int>& images) {
     if (symmetries.size() == kMostSymmetries || std::ranges::is_sorted(images)) return;
     if (std::ranges::count(symmetries, images, &Symmetry::point)) return;
-    Symmetry symmetry{images, {}};
-    for (std::vector<int> points : members) {
-      for (int& point : points) point = images[point];
-      std::ranges::sort(points);
-      const auto set = numbers_.find(points);
-      if (set == numbers_.end()) return;
-      symmetry.set.push_back(set->second);
-    }
-    symmetries.push_back(std::move(symmetry));
+    const auto of_mine = mine.image(images), of_theirs = theirs.image(images);
+    if (of_mine && of_theirs) symmetries.push_back({images, *of_mine, *of_theirs});
   }
-
-  std::map<std::vector<int>, int> numbers_;
 };
 
 }  // namespace best_first

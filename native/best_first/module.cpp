@@ -12,9 +12,9 @@ using namespace best_first;
 
 namespace {
 
-std::unique_ptr<Run> start_run(Lists sets, bool maker_starts, std::size_t memory, int threads) {
+std::unique_ptr<Run> start_run(Lists sets, bool attacker_starts, std::size_t memory, int threads) {
   common::prepare_for_python();
-  return start({std::move(sets), maker_starts, memory, threads});
+  return start({std::move(sets), attacker_starts, memory, threads});
 }
 
 std::pair<int, int> write_proof(Run& run, nb::callable append, int first_number) {

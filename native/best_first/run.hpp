@@ -16,8 +16,8 @@ namespace best_first {
 enum class Status { kOpen, kWon, kNoMoveLeft, kOutOfMemory };
 
 struct Job {
-  Lists sets;  // no two are equal
-  bool maker_starts = true;
+  Lists mine, theirs;  // the attacker's sets and the defender's; no two of either are equal
+  bool attacker_starts = true;
   std::size_t memory = 0;
   int threads = 1;
 };
@@ -54,14 +54,14 @@ inline void on_threads(int count, int points, const std::function<void(int)>& wo
     if (failure) std::rethrow_exception(failure);
 }
 
-// Each thread has a tree of its own, and opens Breaker's replies in another order. Between two slices of work
+// Each thread has a tree of its own, and opens the defender's replies in another order. Between two slices of work
 // they hand each other their new lemmas, so nothing needs a lock.
 template <int W>
 class RunOfWidth : public Run {
  public:
   RunOfWidth(Board board, const Job& job) : board_(std::move(board)), bytes_each_(job.memory / job.threads) {
     for (int thread = 0; thread < job.threads; ++thread)
-      searches_.emplace_back(board_, job.maker_starts, thread);
+      searches_.emplace_back(board_, job.attacker_starts, thread);
   }
 
   Status go_on(Word work) override {
@@ -110,8 +110,8 @@ class RunOfWidth : public Run {
 
 // Sets of points are a small part of the work, so two widths are enough. The first holds a board of 19 by 19.
 inline std::unique_ptr<Run> start(const Job& job) {
-  if (job.sets.empty()) throw std::length_error("Maker has no set");
-  Board board(job.sets);
+  if (job.mine.empty()) throw std::length_error("the attacker has no set");
+  Board board(job.mine, job.theirs);
   if (board.point_count() <= Bits<6>::kPoints) return std::make_unique<RunOfWidth<6>>(std::move(board), job);
   return std::make_unique<RunOfWidth<kMostPoints / 64>>(std::move(board), job);
 }

@@ -1,6 +1,6 @@
 // The quick search at each leaf: for a win in which every move threatens to complete a set, or to fork.
 //
-// It is the threat-space search of Allis, van den Herik and Huntjens (1993). Breaker is given all her
+// It is the threat-space search of Allis, van den Herik and Huntjens (1993). The defender is given all her
 // defences to a threat at once, so the search has no branches for her.
 #pragma once
 
@@ -17,6 +17,7 @@ class Threats {
 
   // Short wins are sought first, since their zones are small.
   const Lemma<W>* find_win() {
+    hope_ = kNone;
     for (int depth : kThreatDepths) {
       tries_left_ = kThreatTries;
       was_cut_ = false;
@@ -24,6 +25,16 @@ class Threats {
       if (!was_cut_) break;
     }
     return nullptr;
+  }
+
+  // After `find_win` has failed: the first move of a line that wins unless the defender's own threats spoil it.
+  int hope() const { return hope_; }
+  int tried() const { return kThreatTries - tries_left_; }
+
+  // Whether the defender, to move, wins by a short line of threats to complete a set.
+  bool defender_wins() {
+    tries_left_ = kCounterTries;
+    return counter_attack(kNone);
   }
 
  private:
@@ -49,19 +60,23 @@ class Threats {
 
   // Each move must share a set with the `last` one, or it could as well have come first.
   const Lemma<W>* search(int depth, int last) {
-    at_.work += 16 + 4 * at_.close.size();
-    for (int set : at_.close)
-      if (at_.missing[set] == 1) return completing(set);
+    at_.work += 16 + 4 * at_.mine.close.size();
+    for (int set : at_.mine.close)
+      if (at_.mine.missing[set] == 1) return is_only_a_hope() ? nullptr : completing(set);
+    const Bits<W> forced = at_.their_threats();
+    if (forced.count() > 1) return nullptr;
+    const Bits<W> allowed = forced ? forced : at_.free;
+    if (forced) last = kNone;
     Pairs pairs;
     Bits<W> in_a_triple, in_two_triples, near_a_pair, follows;
-    for (int set : at_.close) {
-      if (at_.missing[set] != 2) continue;
+    for (int set : at_.mine.close) {
+      if (at_.mine.missing[set] != 2) continue;
       const auto [a, b] = two_points(at_.left_of(set));
       for (const auto& [point, mate] : {std::pair(a, b), std::pair(b, a)}) {
         if (!pairs.points.has(point)) {
           pairs.add(point, {set, mate});
-        } else if (pairs.of[point].mate != mate) {
-          return forking({point, set, pairs.of[point].set});
+        } else if (pairs.of[point].mate != mate && allowed.has(point)) {
+          return is_only_a_hope() ? nullptr : forking({point, set, pairs.of[point].set});
         }
       }
     }
@@ -69,37 +84,40 @@ class Threats {
       was_cut_ = true;
       return nullptr;
     }
-    for (int set : at_.close) {
-      if (at_.missing[set] > kClose) continue;
+    for (int set : at_.mine.close) {
+      if (at_.mine.missing[set] > kClose) continue;
       const Bits<W> left = at_.left_of(set);
-      if (last == kNone || at_.sets[set].has(last)) follows |= left;
-      if (at_.missing[set] == 2) continue;
+      if (last == kNone || at_.mine.sets[set].has(last)) follows |= left;
+      if (at_.mine.missing[set] == 2) continue;
       if (left & pairs.points) near_a_pair |= left;
       in_two_triples |= in_a_triple & left;
       in_a_triple |= left;
     }
-    const Lemma<W>* win = (pairs.points & in_a_triple & follows).first_result([&](int move) {
-      return threaten_to_complete(move, pairs.of[move], depth);
+    follows &= allowed;
+    const Lemma<W>* win = (pairs.points & (in_a_triple | forced) & follows).first_result([&](int move) {
+      if (!line_length_) first_move_ = move;
+      return threaten_to_complete(move, pairs.of[move], depth, static_cast<bool>(forced));
     });
     if (win) return win;
     return (((in_two_triples | near_a_pair) & follows) - pairs.points).first_result([&](int move) {
-      return threaten_to_fork(move, pairs, depth);
+      if (!line_length_) first_move_ = move;
+      return threaten_to_fork(move, pairs, depth, static_cast<bool>(forced));
     });
   }
 
-  const Lemma<W>* threaten_to_complete(int move, Pair pair, int depth) {
+  const Lemma<W>* threaten_to_complete(int move, Pair pair, int depth, bool is_forced) {
     if (!may_try()) return nullptr;
     const Take take(at_, move);
-    const Lemma<W>* rest = search_after(Bits<W>::of(pair.mate), move, depth);
-    return rest ? lemmas_.joining(at_, move, {completing(pair.set), rest}) : nullptr;
+    const Lemma<W>* rest = search_after(Bits<W>::of(pair.mate), is_forced ? kNone : move, depth);
+    return rest ? lemmas_.joining(move, {completing(pair.set), rest}) : nullptr;
   }
 
-  const Lemma<W>* threaten_to_fork(int move, const Pairs& old_pairs, int depth) {
+  const Lemma<W>* threaten_to_fork(int move, const Pairs& old_pairs, int depth, bool is_forced) {
     std::vector<Fork> forks;
     Bits<W> defences = at_.free;
     Pairs new_pairs;
-    for (int set : at_.board.through[move]) {
-      if (at_.missing[set] != 3) continue;
+    for (int set : at_.board.mine.through[move]) {
+      if (at_.mine.missing[set] != 3) continue;
       const auto [a, b] = two_points(at_.left_of(set) - Bits<W>::of(move));
       for (const auto& [point, mate] : {std::pair(a, b), std::pair(b, a)}) {
         const Pairs& known = old_pairs.points.has(point) ? old_pairs : new_pairs;
@@ -113,30 +131,87 @@ class Threats {
         }
       }
     }
-    if (forks.empty() || !may_try()) return nullptr;
+    if (forks.empty()) return nullptr;
+    const Counter counter = counter_to(move);
+    if (counter == Counter::kFork || (counter == Counter::kThreat && hope_ != kNone) || !may_try()) return nullptr;
     const Take take(at_, move);
+    ignored_threats_ += counter == Counter::kThreat;
+    const Lemma<W>* rest = defences ? search_after(defences, is_forced ? kNone : move, depth) : nullptr;
+    const bool is_won = rest || (!defences && !is_only_a_hope());
+    ignored_threats_ -= counter == Counter::kThreat;
+    if (!is_won) return nullptr;
     std::vector<const Lemma<W>*> cases;
-    if (defences) {
-      const Lemma<W>* rest = search_after(defences, move, depth);
-      if (!rest) return nullptr;
-      cases.push_back(rest);
-    }
+    if (rest) cases.push_back(rest);
     for (const Fork& fork : forks) cases.push_back(forking(fork));
-    return lemmas_.joining(at_, move, std::move(cases));
+    return lemmas_.joining(move, std::move(cases));
   }
 
   const Lemma<W>* search_after(const Bits<W>& replies, int move, int depth) {
     const Block block(at_, replies);
-    return search(depth - 1, move);
+    for (int set : at_.theirs.close)
+      if (at_.theirs.missing[set] == 0) return nullptr;
+    ++line_length_;
+    const Lemma<W>* win = search(depth - 1, move);
+    --line_length_;
+    return win;
+  }
+
+  // The most that the defender could do in place of a defence, after the move.
+  enum class Counter { kNothing, kThreat, kFork };
+  Counter counter_to(int move) const {
+    Pairs pairs;
+    for (int set : at_.theirs.close) {
+      if (at_.theirs.missing[set] != 2 || at_.theirs.sets[set].has(move)) continue;
+      const auto [a, b] = two_points(at_.theirs.sets[set] & at_.free);
+      for (const auto& [point, mate] : {std::pair(a, b), std::pair(b, a)}) {
+        if (pairs.points.has(point) && pairs.of[point].mate != mate) return Counter::kFork;
+        pairs.add(point, {set, mate});
+      }
+    }
+    return pairs.points ? Counter::kThreat : Counter::kNothing;
+  }
+
+  bool counter_attack(int last) {
+    at_.work += 16 + 4 * at_.theirs.close.size();
+    if (at_.their_threats()) return true;
+    Bits<W> forced, follows;
+    for (int set : at_.mine.close)
+      if (at_.mine.missing[set] == 1) forced |= at_.left_of(set);
+    if (forced.count() > 1) return false;
+    const Bits<W> allowed = forced ? forced : at_.free;
+    Pairs pairs;
+    for (int set : at_.theirs.close) {
+      if (at_.theirs.missing[set] != 2) continue;
+      const auto [a, b] = two_points(at_.theirs.sets[set] & at_.free);
+      for (const auto& [point, mate] : {std::pair(a, b), std::pair(b, a)}) {
+        if (pairs.points.has(point) && pairs.of[point].mate != mate && allowed.has(point)) return true;
+        pairs.add(point, {set, mate});
+        if (last == kNone || forced || at_.theirs.sets[set].has(last)) follows.insert(point);
+      }
+    }
+    bool wins = false;
+    (follows & allowed).each([&](int move) {
+      if (wins || tries_left_-- <= 0) return;
+      const Block block(at_, move);
+      const Take take(at_, pairs.of[move].mate);
+      wins = counter_attack(move);
+    });
+    return wins;
+  }
+
+  // The line has reached a win.
+  bool is_only_a_hope() {
+    if (ignored_threats_ && hope_ == kNone) hope_ = first_move_;
+    return ignored_threats_ > 0;
   }
 
   const Lemma<W>* forking(const Fork& fork) {
     const Take take(at_, fork.point);
-    return lemmas_.joining(at_, fork.point, {completing(fork.set), completing(fork.other_set)});
+    return lemmas_.joining(fork.point, {completing(fork.set), completing(fork.other_set)});
   }
 
-  const Lemma<W>* completing(int set) { return lemmas_.completing(at_, set); }
-  bool may_try() { return tries_left_-- > 0; }
+  const Lemma<W>* completing(int set) { return lemmas_.completing(set); }
+  bool may_try() { return !(ignored_threats_ && hope_ != kNone) && tries_left_-- > 0; }
 
   static std::pair<int, int> two_points(Bits<W> both) {
     const int first = both.lowest();
@@ -146,7 +221,7 @@ class Threats {
 
   Position<W>& at_;
   Lemmas<W>& lemmas_;
-  int tries_left_ = 0;
+  int tries_left_ = 0, line_length_ = 0, ignored_threats_ = 0, first_move_ = kNone, hope_ = kNone;
   bool was_cut_ = false;
 };
 

@@ -15,7 +15,7 @@ namespace best_first {
 // Takes whole lines, and the number that the next lemma after them will have.
 using Sink = std::function<void(std::string_view, int)>;
 
-// The root's lemma, and the most moves that Maker needs.
+// The root's lemma, and the most moves that the attacker needs.
 struct Proof {
   int number = kNone, moves = 0;
 };

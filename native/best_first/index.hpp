@@ -1,0 +1,75 @@
+// Finds the lemmas that hold at a position.
+#pragma once
+
+#include <deque>
+
+#include "lemma.hpp"
+
+namespace best_first {
+
+// A trie on the lemmas' stones, in increasing order. A lookup follows only the points that the attacker owns.
+template <int W>
+class Index {
+ public:
+  // Returns false, and adds nothing, if a lemma with the same stones is as general.
+  bool add(const Lemma<W>* lemma) {
+    std::vector<Entry>& entries = node_of(lemma->stones).entries;
+    for (const Entry& entry : entries)
+      if (entry.zone.within(lemma->zone) && entry.lemma->is_as_general_as(*lemma)) return false;
+    std::erase_if(entries, [&](const Entry& entry) { return lemma->zone.within(entry.zone) && lemma->is_as_general_as(*entry.lemma); });
+    entries.push_back({lemma->zone, lemma});
+    bytes_ += 2 * sizeof(Entry);
+    return true;
+  }
+
+  // Offers the lemmas whose stones and zone suit the position to `accept`, and returns the first that it takes.
+  template <class Accept>
+  const Lemma<W>* find(Position<W>& at, Accept accept) const {
+    return find_below(nodes_.front(), at, accept);
+  }
+  const Lemma<W>* find(Position<W>& at) const {
+    return find(at, [&](const Lemma<W>* lemma) { return lemma->spoilers_at(at).has_value(); });
+  }
+
+  std::size_t bytes() const { return bytes_; }
+
+ private:
+  struct Entry {
+    Bits<W> zone;  // a copy, since most entries are turned down by it
+    const Lemma<W>* lemma;
+  };
+  struct Node {
+    Bits<W> next;
+    std::vector<Node*> children;  // one for each point of `next`, in order
+    std::vector<Entry> entries;
+  };
+
+  Node& node_of(const Bits<W>& stones) {
+    Node* node = &nodes_.front();
+    stones.each([&](int point) {
+      const int place = node->next.count_below(point);
+      if (!node->next.has(point)) {
+        node->next.insert(point);
+        node->children.insert(node->children.begin() + place, &nodes_.emplace_back());
+        bytes_ += sizeof(Node) + 6 * sizeof(void*);
+      }
+      node = node->children[place];
+    });
+    return *node;
+  }
+
+  template <class Accept>
+  static const Lemma<W>* find_below(const Node& node, Position<W>& at, Accept& accept) {
+    at.work += 4 + node.entries.size();
+    for (auto entry = node.entries.rbegin(); entry != node.entries.rend(); ++entry)
+      if (!(entry->zone & at.defender) && accept(entry->lemma)) return entry->lemma;
+    return (node.next & at.attacker).first_result([&](int point) {
+      return find_below(*node.children[node.next.count_below(point)], at, accept);
+    });
+  }
+
+  std::deque<Node> nodes_{1};
+  std::size_t bytes_ = 0;
+};
+
+}  // namespace best_first
