@@ -1,5 +1,6 @@
 import TicTacProof.Checker.Endings
 import TicTacProof.Checker.Library
+import TicTacProof.Checker.Zones
 
 /-!
 # The steps of a proof, and their check
@@ -23,6 +24,7 @@ inductive Step
   | fork (points : List Nat)
   | pair (points : List Nat) (next : Step)
   | twins (points : List Nat) (next : Step)
+  | zones (symmetries : List (List Nat)) (locals : List Zones.Local)
   | potential
   | ending
   | split (parts : List Citation)
@@ -176,6 +178,7 @@ def Step.check (library : Library) (r : Residual) : Step → Bool
     match r.twins points with
     | some after => next.check library after
     | none => false
+  | .zones symmetries locals => r.zones symmetries locals
   | .potential => r.potential
   | .ending => r.ending
   | .split parts => r.split library parts

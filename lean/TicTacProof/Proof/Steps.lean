@@ -4,6 +4,7 @@ import TicTacProof.Proof.Density
 import TicTacProof.Proof.Blocks
 import TicTacProof.Proof.Spoilers
 import TicTacProof.Proof.Twins
+import TicTacProof.Proof.Zones
 
 /-! # Every step that passes the check proves its residual -/
 
@@ -256,6 +257,7 @@ theorem Step.check_sound {library : Library} (good : library.Good) (r : Residual
     split at h
     next twinned => exact twins_sound twinned (next.check_sound good _ h)
     next => contradiction
+  | .zones _ _ => exact zones_sound h
   | .potential => exact potential_sound h
   | .ending => exact ending_sound h
   | .split _ => exact split_sound good h

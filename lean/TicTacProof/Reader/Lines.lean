@@ -1,5 +1,5 @@
 import TicTacProof.Checker.Certificate
-import TicTacProof.Reader.Words
+import TicTacProof.Reader.Zones
 
 /-! # The lines after the header -/
 
@@ -44,6 +44,9 @@ def step : (fuel : Nat) → Parser Step
     if ← acceptWord text 'T' then
       needsVersion version 3 "`T`"
       return .twins (← list text points) (← step fuel)
+    if ← acceptWord text 'Z' then
+      needsVersion version 3 "`Z`"
+      return ← zones text points
     if ← acceptWord text 'N' then return .density
     if ← acceptWord text 'S' then
       return .split (← itemsUntil text (citation text points) (acceptWord text '.')).toList

@@ -1,0 +1,216 @@
+import TicTacProof.Checker.Residual
+import TicTacProof.Checker.Table
+import TicTacProof.Fast.Sums
+
+/-!
+# Rule `Z`
+
+One step may hold millions of local wins on a large board, so they use no masks. Each keeps a byte for each point
+and a byte for each set of `theirs`. Those sets go by their places in that list.
+-/
+
+namespace TicTacProof.Zones
+open Mask
+
+structure Use where
+  /-- Not read in the first case, which answers what the others leave. -/
+  replies : Array Nat
+  number : Nat
+  symmetry : Option Nat
+
+/-- A local win as the step lists it. -/
+structure Local where
+  stones : Array Nat
+  gifts : Array Nat
+  move : Option Nat
+  cases : List Use
+
+/-! ## The residual, indexed -/
+
+structure Board where
+  /-- Every point is below it. -/
+  bound : Nat
+  points : List Nat
+  isPoint : Array Bool
+  mine : List (List Nat)
+  /-- The size of each set of `theirs`. -/
+  sizes : Array Nat
+  /-- Each point, and the sets of `theirs` that hold it. -/
+  through : List (Nat × List Nat)
+
+/-- For each set, how many of its points pass the test. It is quick when few do. -/
+@[specialize] def tally (test : Nat → Bool) (counts : Array Nat) : @& List (Nat × List Nat) → Array Nat
+  | [] => counts
+  | (p, sets) :: rest => tally test (bif test p then addAt 1 counts sets else counts) rest
+
+@[inline] def Board.tally (b : Board) (test : Nat → Bool) : Array Nat :=
+  Zones.tally test (.replicate b.sizes.size 0) b.through
+
+def Board.of (r : Residual) : Board :=
+  let points := members r.points
+  let bound := r.points.log2 + 1
+  let theirs := (r.theirs.map members).toArray
+  let places := List.range r.theirs.length
+  let through := points.map fun p => (p, places.filter fun i => (entry theirs i []).contains p)
+  { bound, points, through
+    isPoint := flags bound points
+    mine := r.mine.map members
+    sizes := Zones.tally (fun _ => true) (.replicate r.theirs.length 0) through }
+
+/-! ## Symmetries -/
+
+/-- What each point and each set of `theirs` is the image of. -/
+structure Symmetry where
+  points : Array Nat
+  sets : Array Nat
+
+def Symmetry.identity : Symmetry := ⟨#[], #[]⟩
+
+@[inline] def Symmetry.point (s : Symmetry) (p : Nat) : Nat := entry s.points p p
+
+@[inline] def Symmetry.set (s : Symmetry) (i : Nat) : Nat := entry s.sets i i
+
+/-- `theirs` has no repeats here, so a symmetry permutes its sets, and so does the inverse. -/
+def Symmetry.of (r : Residual) (names : List Nat) : Option Symmetry :=
+  let old := members r.points
+  let back := names.zip old
+  let sets := (images back r.theirs).map r.theirs.idxOf
+  bif Nat.beq old.length names.length && distinct 0 names && Nat.beq (ofList names) r.points &&
+    (images (old.zip names) r.mine).all r.mine.contains &&
+    sets.all (Nat.blt · r.theirs.length) && (List.range r.theirs.length).all sets.contains
+  then some ⟨((List.range (r.points.log2 + 1)).map fun p => (back.lookup p).getD p).toArray, sets.toArray⟩
+  else none
+
+def Symmetry.ofEach (r : Residual) : List (List Nat) → Option (List Symmetry)
+  | [] => some []
+  | names :: rest => (Symmetry.of r names).bind fun s => (ofEach r rest).map (s :: ·)
+
+/-! ## Local wins
+
+A point's role is one number, since every stone lies in the zone and no gift does. -/
+
+@[inline] def role (stone zone gift : Bool) : Nat := bif stone then 3 else bif zone then 2 else bif gift then 1 else 0
+
+@[inline] def isStone (role : Nat) : Bool := Nat.beq role 3
+
+@[inline] def inZone (role : Nat) : Bool := Nat.ble 2 role
+
+@[inline] def isGift (role : Nat) : Bool := Nat.beq role 1
+
+/-- A local win as it is kept. -/
+structure Win where
+  roles : Table
+  needs : Table
+  length : Nat
+
+structure Case where
+  win : Win
+  symmetry : Symmetry
+  listed : Array Bool
+  /-- Whether its replies are the points that are not `listed`. -/
+  isFirst : Bool
+
+namespace Case
+
+@[inline] def role (c : Case) (p : Nat) : Nat := c.win.roles.get (c.symmetry.point p)
+
+@[inline] def need (c : Case) (i : Nat) : Nat := c.win.needs.get (c.symmetry.set i)
+
+@[inline] def answers (c : Case) (p : Nat) : Bool := flagged c.listed p != c.isFirst
+
+def allowed (c : @& Case) (b : @& Board) (held : @& Array Bool) : Bool :=
+  b.points.all fun p => !inZone (c.role p) || (!c.answers p && (!isStone (c.role p) || flagged held p))
+
+/-- What it asks for each set. The first case has most points as replies, so there the others are counted. -/
+def asks (c : @& Case) (b : @& Board) (gifts : @& Array Bool) : Table :=
+  let newGifts := b.tally fun p => isGift (c.role p) && !flagged gifts p
+  let counted := b.tally fun p => (c.answers p && !flagged gifts p && !isGift (c.role p)) != c.isFirst
+  .ofFn b.sizes.size fun i =>
+    let own := c.need i
+    bif Nat.beq own 0 then 0
+    else own + entry newGifts i 0 + bif Nat.beq (entry counted i 0) (bif c.isFirst then entry b.sizes i 0 else 0) then 0 else 1
+
+end Case
+
+def mostAsked (i most : Nat) : @& List Table → Nat
+  | [] => most
+  | asks :: rest => mostAsked i (max most (asks.get i)) rest
+
+def longest : @& List Case → Nat
+  | [] => 0
+  | c :: rest => max c.win.length (longest rest)
+
+/-- What a step has so far. -/
+structure Known where
+  symmetries : Array Symmetry
+  wins : Array Win := #[]
+
+def Known.case (known : @& Known) (use : @& Use) (listed : Array Bool) (isFirst : Bool) : Option Case :=
+  known.wins[use.number]?.bind fun win =>
+    (match use.symmetry with | none => some Symmetry.identity | some number => known.symmetries[number]?).map
+      fun symmetry => ⟨win, symmetry, listed, isFirst⟩
+
+def Known.laterCases (known : @& Known) (bound : Nat) : List Use → Option (List Case)
+  | [] => some []
+  | use :: rest =>
+    (known.case use (flags bound use.replies.toList) false).bind fun c => (laterCases known bound rest).map (c :: ·)
+
+def listedReplies : List Use → List Nat
+  | [] => []
+  | use :: rest => use.replies.toList ++ listedReplies rest
+
+def Known.cases (known : @& Known) (bound : Nat) (held : List Nat) : List Use → Option (List Case)
+  | [] => some []
+  | first :: later =>
+    (known.case first (flags bound (held ++ listedReplies later)) true).bind fun c =>
+      (known.laterCases bound later).map (c :: ·)
+
+def Board.roles (b : @& Board) (stones held gifts : @& Array Bool) (cases : @& List Case) : Table :=
+  .ofFn b.bound fun p =>
+    role (flagged stones p) (flagged held p || cases.any fun c => inZone (c.role p)) (flagged gifts p)
+
+/-- Each is capped at one more than the size of its set. -/
+def Board.needs (b : @& Board) (held gifts : @& Array Bool) (cases : @& List Case) : Table :=
+  let touched := b.tally (flagged held)
+  let asks := cases.map (·.asks b gifts)
+  let least := bif cases.isEmpty then 1 else 0
+  .ofFn b.sizes.size fun i =>
+    bif Nat.beq (entry touched i 0) 0 then min (mostAsked i least asks) (entry b.sizes i 0 + 1) else 0
+
+/-- The local win, if it meets its requirements. -/
+def Local.win (l : Local) (b : @& Board) (known : @& Known) : Option Win :=
+  let heldPoints := l.move.toList ++ l.stones.toList
+  (known.cases b.bound heldPoints l.cases).bind fun cases =>
+    let held := flags b.bound heldPoints
+    let gifts := flags b.bound l.gifts.toList
+    let roles := b.roles (flags b.bound l.stones.toList) held gifts cases
+    bif (heldPoints ++ listedReplies l.cases).all (flagged b.isPoint) &&
+      l.gifts.toList.all (fun p => flagged b.isPoint p && isGift (roles.get p)) &&
+      (bif cases.isEmpty then b.mine.any (·.all (flagged held)) else cases.all (·.allowed b held))
+    then some ⟨roles, b.needs held gifts cases, l.move.toList.length + longest cases⟩ else none
+
+def Win.fits (win : Win) (b : Board) : Bool :=
+  let free := b.tally fun p => !isGift (win.roles.get p)
+  b.points.all (fun p => !isStone (win.roles.get p)) &&
+    (List.range b.sizes.size).all fun i => Nat.ble (win.needs.get i) (entry free i 0)
+
+def checkLocals (r : @& Residual) (b : @& Board) (known : Known) : List Local → Bool
+  | [] => false
+  | l :: rest =>
+    let moves := l.move.isSome
+    match l.win b known with
+    | none => false
+    | some win =>
+      bif rest.isEmpty then moves == r.turns.now && win.fits b && r.affords win.length
+      else moves && checkLocals r b { known with wins := known.wins.push win } rest
+
+end Zones
+
+def Residual.zones (r : Residual) (symmetries : List (List Nat)) (locals : List Zones.Local) : Bool :=
+  let r := { r with theirs := r.theirs.eraseDups }
+  r.goal == .win && r.turns.alternates &&
+    match Zones.Symmetry.ofEach r symmetries with
+    | some symmetries => Zones.checkLocals r (.of r) { symmetries := symmetries.toArray } locals
+    | none => false
+
+end TicTacProof
