@@ -29,7 +29,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache, lru_cache, reduce
-from itertools import chain, combinations, cycle, islice
+from itertools import chain, combinations, cycle, islice, starmap
 from math import inf
 from operator import and_, or_
 from time import monotonic
@@ -42,6 +42,7 @@ Tick = Optional[Callable[[int], None]]
 LOST = "theirs contains the empty set: the opponent has won"
 TICK_SECONDS = 0.1
 HIGH_BIT_AS_DIGIT = b"0" * 128 + b"1" * 128
+WORD_OR_ZONES = re.compile(r"Z [^.]*[^ ]*|[^ ]+")  # a Z step may have too many words to hold them apart
 OTHER_CHECKERS = {"tictacproof-exact": "exact_checker.py", "tictacproof-family": "family_checker.py"}
 
 
@@ -100,6 +101,10 @@ def threats(sets: Sets) -> int:
         if bit_count(s) == 1:
             found |= s
     return found
+
+
+def renamed(s: int, images: dict[int, int]) -> int:
+    return sum(map(images.__getitem__, points_of(s)))
 
 
 def spell(mask: int) -> str:
@@ -269,6 +274,101 @@ class Residual:
         self.spend((n + 1) // 2)
 
 
+class LocalWin(NamedTuple):
+    stones: int
+    gifts: int
+    zone: int
+    needs: int
+    length: int
+
+
+class Zones:
+    """The arithmetic of one Z step.
+
+    One integer holds all the needs of a local win. Each distinct set of `theirs` has a lane of whole bytes
+    in it, where a need of n is the lowest n bits. So `|` gives the greater of two needs, in every lane.
+    """
+
+    def __init__(self, r: Residual, pulse: Callable[[], None]) -> None:
+        self.mine, self.points, self.pulse = set(r.mine), union(r.mine) | union(r.theirs), pulse
+        self.symmetries: list[tuple[dict[int, int], list[int]]] = []  # the points' images, the bytes' sources
+        self.lanes: dict[int, range] = {}  # the places of each set's bytes
+        self.through = dict.fromkeys(points_of(self.points), 0)  # full lanes for the sets that hold the point
+        self.width = self.ones = 0
+        for s in dict.fromkeys(r.theirs):
+            pulse()
+            cap = bit_count(s) + 1
+            self.lanes[s] = range(self.width, self.width + cap // 8 + 1)  # with a bit to spare
+            self.ones |= 1 << 8 * self.width
+            for point in points_of(s):
+                self.through[point] |= (1 << cap) - 1 << 8 * self.width
+            self.width += len(self.lanes[s])
+        self.meeting_byte = lru_cache(1 << 13)(
+            lambda place, byte: union(self.through[8 * place + point] for point in points_of(byte))
+        )
+
+    def meeting(self, points: int) -> int:
+        """Full lanes for the sets that hold one of the points. For speed, eight points go at once."""
+        eights = points.to_bytes(points.bit_length() // 8 + 1, "little")
+        return union(starmap(self.meeting_byte, enumerate(eights)))
+
+    def own(self, points: int) -> int:
+        if strangers := points & ~self.points:
+            raise Invalid(f"point {points_of(strangers)[0]} is not one of the residual's")
+        return points
+
+    def add_symmetry(self, bits: list[int]) -> None:
+        points, sources = points_of(self.points), [0] * self.width
+        self.own(sum(bits))
+        require(
+            len(bits) == len(points), f"the residual has {len(points)} points, but {len(bits)} are listed"
+        )
+        images = dict(zip(points, bits))
+        for name, family in ("mine", self.mine), ("theirs", self.lanes):
+            for s in family:
+                self.pulse()
+                if renamed(s, images) not in family:
+                    raise Invalid(f"the image of {spell(s)} is not a set of {name}")
+        for s, lane in self.lanes.items():
+            target = self.lanes[renamed(s, images)]
+            sources[target.start : target.stop] = lane
+        self.symmetries.append((images, sources))
+
+    def image(self, win: LocalWin, symmetry: int) -> LocalWin:
+        require(symmetry < len(self.symmetries), f"there is no symmetry {symmetry}")
+        (images, sources), old = self.symmetries[symmetry], win.needs.to_bytes(self.width, "little")
+        stones, gifts, zone = (renamed(s, images) for s in (win.stones, win.gifts, win.zone))
+        return LocalWin(stones, gifts, zone, int.from_bytes([old[i] for i in sources], "little"), win.length)
+
+    def local_win(self, stones: int, gifts: int, move: int, cases: list[tuple[int, LocalWin]]) -> LocalWin:
+        """Each case comes with its LIST, which is empty for the first."""
+        held, listed = stones | move, union(replies for replies, _ in cases)
+        self.own(held | gifts | listed)
+        zone, needs, length = held, 0 if cases else self.ones, 0
+        require(cases or any(s & held == s for s in self.mine), "it has no case, and completes no set")
+        for own_list, case in cases:
+            replies = own_list or self.points & ~held & ~listed
+            if missing := case.stones & ~held:
+                raise Invalid(f"a case needs a stone on {points_of(missing)[0]}")
+            if inside := replies & case.zone:
+                raise Invalid(f"the reply {points_of(inside)[0]} lies in the zone of its case")
+            asked = case.needs
+            new_gifts = map(self.through.__getitem__, points_of(case.gifts & ~gifts))
+            for lanes in (*new_gifts, self.meeting(replies & ~gifts & ~case.gifts)):
+                asked |= asked << 1 & lanes  # adds 1 in these lanes, but not to 0 and not beyond the cap
+            zone, needs, length = zone | case.zone, needs | asked, max(length, case.length)
+        if inside := gifts & zone:
+            raise Invalid(f"the gift {points_of(inside)[0]} lies in the zone")
+        return LocalWin(stones, gifts, zone, needs & ~self.meeting(held), length + bool(move))
+
+    def require_fit(self, win: LocalWin) -> None:
+        require(not win.stones, "it is the last, and has stones")
+        needs = win.needs.to_bytes(self.width, "little")
+        for s, lane in self.lanes.items():
+            if sum(bit_count(needs[place]) for place in lane) > bit_count(s & ~win.gifts):
+                raise Invalid(f"the opponent's set {spell(s)} has fewer points than it needs")
+
+
 class Short(NamedTuple):
     """A short statement, with the start's points added. It is kept so, since its sets take far more room."""
 
@@ -317,7 +417,12 @@ class Replay:
         self.digest.update(raw)
         self.line = raw[:-1].decode()
         self.words.clear()
-        self.words += (*filter(None, self.line.replace("\t", " ").replace("\r", " ").split(" ")), "", "")
+        text = self.line.replace("\t", " ").replace("\r", " ")
+        self.words += (
+            *(WORD_OR_ZONES.findall(text) if "Z" in text else filter(None, text.split(" "))),
+            "",
+            "",
+        )
         return self.one_of(*keywords)
 
     def end_line(self) -> None:
@@ -471,9 +576,8 @@ class Replay:
             return mine, theirs
         points, bits = points_of(union(mine) | union(theirs)), self.parse_list(renaming)
         require(len(bits) == len(points), f"{name} has {len(points)} points, but {len(bits)} are listed")
-        image = dict(zip(points, bits)).__getitem__
-        renamed = [sum(map(image, points_of(s))) for s in (*mine, *theirs)]
-        return renamed[: len(mine)], renamed[len(mine) :]
+        images = dict(zip(points, bits))
+        return [renamed(s, images) for s in mine], [renamed(s, images) for s in theirs]
 
     def require_subsets(self, sets: Sets, subsets: Sets, complaint: str) -> None:
         """Each of `sets` must contain one of `subsets`."""
@@ -528,6 +632,8 @@ class Replay:
                 r.require_density()
             elif rule.startswith("#"):
                 self.cover("cite", rule, r)
+            elif rule[:2] in ("Z", "Z "):
+                self.zones(rule, r)
             else:
                 raise unexpected(rule, "a step")
             r = None
@@ -625,6 +731,62 @@ class Replay:
             else:
                 raise Invalid(f"{rule}: {spell(bit)} leaves {bit_count(wins)} threats, not exactly one")
         return r, spoilers
+
+    def zones(self, step: str, r: Residual) -> None:
+        """`step` is the whole text, from the Z to the full stop."""
+        self.require_version(3, "Z (zones)")
+        r.require_alternating("Z (zones)")
+        require(r.win, "Z (zones): the goal is not win")
+        zones, uses_left = Zones(r, self.pulse), self.count_uses(step)
+        wins: dict[int, LocalWin] = {}
+        words = chain((found[0] for found in re.finditer("[^ ]+", step)), [""])
+        next(words)
+
+        def use(word: str) -> LocalWin:
+            self.pulse()
+            label, star, symmetry = word.partition("*")
+            if label[:1] != "@":
+                raise unexpected(word, "a use of a local win")
+            if (used := parse_number(label[1:], "a use of a local win")) not in wins:
+                raise Invalid(f"{label} is not an earlier local win")
+            uses_left[used] -= 1
+            win = wins[used] if uses_left[used] else wins.pop(used)
+            return zones.image(win, parse_number(symmetry, "a use of a local win")) if star else win
+
+        number = -1
+        try:
+            while (word := next(words)) != "L":
+                zones.add_symmetry(self.parse_list(word))
+            while word == "L":
+                number += 1
+                self.positions += number > 0
+                self.pulse()
+                stones, gifts = self.parse_set(next(words)), self.parse_set(next(words))
+                move = 0 if (word := next(words)) == "-" else self.bit(word)
+                cases: list[tuple[int, LocalWin]] = []
+                while (word := next(words)) not in ("L", "."):
+                    cases.append((sum(self.parse_list(word)), use(next(words))) if cases else (0, use(word)))
+                if word == "." and r.turns == "(QP)":
+                    require(not move, "it has a move, but it is the opponent's turn")
+                else:
+                    require(move, "it has no move")
+                win = zones.local_win(stones, gifts, move, cases)
+                if uses_left[number]:
+                    wins[number] = win
+            zones.require_fit(win)
+            r.spend(win.length)
+        except Invalid as error:
+            place = f"local win {number}" if number >= 0 else f"symmetry {len(zones.symmetries)}"
+            raise Invalid(f"Z (zones): {place}: {error}") from None
+
+    def count_uses(self, step: str) -> list[int]:
+        """For each local win of a Z step, so that it is kept only until its last use."""
+        uses = [0] * step.count("L")
+        for found in re.finditer("@([0-9]{1,9})", step):
+            self.pulse()
+            if (number := int(found[1])) < len(uses):
+                uses[number] += 1
+        return uses
 
     def weigh(self, rule: str, r: Residual, theirs: Sets) -> None:
         r.require_alternating(rule)

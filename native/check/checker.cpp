@@ -30,6 +30,7 @@
 #include <memory>
 #include <mutex>
 #include <new>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -486,6 +487,16 @@ class Words {
     if (skip(':')) return {number, true};
     finish_word("a citation");
     return {number, false};
+  }
+
+  // Reads a USE: the number of a local win, and of a symmetry if it names one.
+  std::pair<std::uint32_t, std::optional<std::uint32_t>> use() {
+    const char* what = "a use of a local win";
+    if (!skip('@')) expected(what);
+    std::uint32_t local_win = digits(what);
+    if (skip('*')) return {local_win, number(what)};
+    finish_word(what);
+    return {local_win, std::nullopt};
   }
 
   // Reads a SCHEDULE that is spelt with these letters for the prover and the opponent.
@@ -1172,7 +1183,340 @@ void drop_pairable(Family<Set>& family) {
   } while (overlap.shared != shared);
 }
 
+// ---- The local wins of Z ----
+
+// A family without its repeats, in which the sets are numbered and can be looked up.
+template <class Set>
+class DistinctSets {
+ public:
+  DistinctSets(const Family<Set>& family, Point board_size) : with_lowest_(board_size) {
+    for (const Set& set : family) {
+      List& list = lists_.emplace_back();
+      set.for_each([&](Point point) { list.push_back(point); });
+    }
+    std::sort(lists_.begin(), lists_.end());
+    lists_.erase(std::unique(lists_.begin(), lists_.end()), lists_.end());
+    for (const List& list : lists_) {
+      if (!list.empty()) with_lowest_[list.front()].push_back(sets_.size());
+      Set& set = sets_.emplace_back();
+      for (Point point : list) set.add(point);
+    }
+  }
+
+  size_t count() const { return sets_.size(); }
+  const Set& operator[](size_t number) const { return sets_[number]; }
+
+  // Visits the number of each set that lies within the points.
+  template <class Visit>
+  void for_each_within(const Set& points, Visit visit) const {
+    if (!sets_.empty() && sets_.front().empty()) visit(0);
+    points.for_each([&](Point point) {
+      for (size_t number : with_lowest_[point]) {
+        if (sets_[number].is_within(points)) visit(number);
+      }
+    });
+  }
+
+  // For each set, the number of the one whose image it is. `images` permutes the points of the sets.
+  vector<size_t> sources_under(const List& images, const char* name) const {
+    vector<size_t> sources(count());
+    for (size_t number = 0; number < count(); ++number) {
+      List image = lists_[number];
+      for (Point& point : image) point = images[point];
+      std::sort(image.begin(), image.end());
+      auto place = std::lower_bound(lists_.begin(), lists_.end(), image);
+      if (place == lists_.end() || *place != image) {
+        refuse("the image of " + spelling_of(sets_[number]) + " is not a set of " + name);
+      }
+      sources[place - lists_.begin()] = number;
+    }
+    return sources;
+  }
+
+ private:
+  vector<List> lists_;  // sorted
+  Family<Set> sets_;    // in the same order
+  vector<vector<size_t>> with_lowest_;
+};
+
+// Reads and checks one Z step. A need is a `Count`, so every set of `theirs` must have fewer points than
+// kCap.
+template <class Set, class Count>
+class LocalWins {
+ public:
+  // A case adds at most the size of a set to its need, so no sum overflows.
+  static constexpr Count kCap = std::numeric_limits<Count>::max() / 2;
+
+  LocalWins(const Residual<Set>& residual, Point board_size, Words& words)
+      : words_(words),
+        is_provers_turn_(residual.turns.is_provers()),
+        points_(residual.points()),
+        mine_(residual.mine, board_size),
+        theirs_(residual.theirs, board_size),
+        through_(board_size),
+        added_((theirs_.count() + kBlock - 1) / kBlock * kBlock) {
+    for (size_t set = 0; set < theirs_.count(); ++set) {
+      theirs_[set].for_each([&](Point point) { through_[point].push_back(set); });
+    }
+    image_.needs.resize(added_.size());
+  }
+
+  // Returns the length of the last local win, and calls `on_another` before each but the first.
+  template <class Action>
+  size_t check(Action on_another) {
+    count_the_uses();
+    while (!words_.accept("L")) read_symmetry();
+    for (;; ++number_) {
+      LocalWin win = read_local_win();
+      if (words_.accept(".")) {
+        require_fit(win);
+        return win.length;
+      }
+      words_.expect("L");
+      if (kept_[number_].uses_left > 0) kept_[number_].win = std::make_unique<LocalWin>(std::move(win));
+      on_another();
+    }
+  }
+
+ private:
+  // Needs are padded to whole blocks, since compilers vectorise a loop of fixed length over local arrays.
+  static constexpr size_t kBlock = 16;
+  using Block = std::array<Count, kBlock>;
+
+  struct LocalWin {
+    Set stones, gifts, zone;
+    size_t length = 0;
+    vector<Count> needs;  // by the number of a set of `theirs`
+  };
+
+  struct Kept {
+    size_t uses_left = 0;
+    std::unique_ptr<LocalWin> win;  // from when it is checked until its last use
+  };
+
+  struct Symmetry {
+    List images;             // by point
+    vector<size_t> sources;  // by set of `theirs`
+  };
+
+  struct Case {
+    Set listed;  // empty for the first
+    std::uint32_t used = 0;
+    std::optional<std::uint32_t> symmetry;
+  };
+
+  [[noreturn]] void refuse_local(const string& fault) const {
+    refuse("local win " + to_string(number_) + ": " + fault);
+  }
+
+  static string lowest_outside(Set points, const Set& others) {
+    points.remove_all(others);
+    return to_string(points.lowest());
+  }
+
+  static string lowest_inside(Set points, const Set& others) {
+    points.keep_only(others);
+    return to_string(points.lowest());
+  }
+
+  string stranger_in(const Set& points) const {
+    return "point " + lowest_outside(points, points_) + " is not one of the residual's";
+  }
+
+  // This finds every L and USE that the step can go on to read, and leaves all faults to that reading.
+  void count_the_uses() {
+    for (const char* at = words_.rest(); *at != '.' && *at != '\n'; ++at) {
+      if (*at == 'L') kept_.emplace_back();
+      if (*at != '@') continue;
+      size_t used = 0;
+      for (; is_digit(at[1]); ++at) used = 10 * used + (at[1] - '0');
+      if (used < kept_.size()) ++kept_[used].uses_left;
+    }
+  }
+
+  void read_symmetry() {
+    List list, images(through_.size());
+    Set listed = words_.list<Set>([&](Point point) { list.push_back(point); });
+    try {
+      if (!listed.is_within(points_)) refuse(stranger_in(listed));
+      if (list.size() != points_.size()) {
+        refuse("the residual has " + to_string(points_.size()) + " points, but " + to_string(list.size()) +
+               " are listed");
+      }
+      size_t rank = 0;
+      points_.for_each([&](Point point) { images[point] = list[rank++]; });
+      mine_.sources_under(images, "mine");
+      symmetries_.push_back({images, theirs_.sources_under(images, "theirs")});
+    } catch (const Invalid& invalid) {
+      refuse("symmetry " + to_string(symmetries_.size()) + ": " + invalid.reason);
+    }
+  }
+
+  // Returns the points of all their LISTs.
+  Set read_cases() {
+    Set all_listed;
+    cases_.clear();
+    while (words_.peek() != 'L' && words_.peek() != '.') {
+      Set listed = cases_.empty() ? Set() : words_.list<Set>([](Point) {});
+      auto [used, symmetry] = words_.use();
+      all_listed.add_all(listed);
+      cases_.push_back({std::move(listed), used, symmetry});
+    }
+    return all_listed;
+  }
+
+  LocalWin read_local_win() {
+    LocalWin win;
+    win.stones = words_.set<Set>();
+    win.gifts = words_.set<Set>();
+    Set held = win.stones;
+    bool has_move = !words_.accept("-");
+    if (has_move) held.add(words_.point());
+    Set not_for_the_first = read_cases();
+    not_for_the_first.add_all(held);
+    if (has_move != (is_provers_turn_ || words_.peek() != '.')) {
+      refuse_local(has_move ? "it has a move, but it is the opponent's turn" : "it has no move");
+    }
+    for (const Set* points : {&not_for_the_first, &win.gifts}) {
+      if (!points->is_within(points_)) refuse_local(stranger_in(*points));
+    }
+    win.zone = held;
+    win.needs.assign(added_.size(), cases_.empty() ? 1 : 0);
+    if (cases_.empty()) {
+      bool is_won = false;
+      mine_.for_each_within(held, [&](size_t) { is_won = true; });
+      if (!is_won) refuse_local("it has no case, and completes no set");
+    }
+    for (const Case& next : cases_) {
+      const LocalWin& answer = answer_of(next);
+      if (!answer.stones.is_within(held)) {
+        refuse_local("a case needs a stone on " + lowest_outside(answer.stones, held));
+      }
+      Set gifts_of_either = win.gifts;
+      gifts_of_either.add_all(answer.gifts);
+      if (next.listed.empty()) {
+        count_replies_outside(not_for_the_first, answer.zone, gifts_of_either);
+      } else {
+        count_replies_in(next.listed, answer.zone, gifts_of_either);
+      }
+      Set new_gifts = answer.gifts;
+      new_gifts.remove_all(win.gifts);
+      change_through(new_gifts, added_, [](Count& added) { ++added; });
+      raise_to_what_is_asked(win.needs, answer.needs);
+      win.zone.add_all(answer.zone);
+      win.length = std::max(win.length, answer.length);
+      if (--kept_[next.used].uses_left == 0) kept_[next.used].win.reset();
+    }
+    if (win.gifts.meets(win.zone)) {
+      refuse_local("the gift " + lowest_inside(win.gifts, win.zone) + " lies in the zone");
+    }
+    change_through(held, win.needs, [](Count& need) { need = 0; });
+    win.length += has_move;
+    return win;
+  }
+
+  // An image lasts until the next call.
+  const LocalWin& answer_of(const Case& next) {
+    if (next.used >= number_) refuse_local("@" + to_string(next.used) + " is not an earlier local win");
+    const LocalWin& win = *kept_[next.used].win;
+    if (!next.symmetry) return win;
+    if (*next.symmetry >= symmetries_.size())
+      refuse_local("there is no symmetry " + to_string(*next.symmetry));
+    const Symmetry& symmetry = symmetries_[*next.symmetry];
+    auto image_of = [&](const Set& points) {
+      Set image;
+      points.for_each([&](Point point) { image.add(symmetry.images[point]); });
+      return image;
+    };
+    image_.stones = image_of(win.stones);
+    image_.gifts = image_of(win.gifts);
+    image_.zone = image_of(win.zone);
+    image_.length = win.length;
+    std::transform(symmetry.sources.begin(), symmetry.sources.end(), image_.needs.begin(),
+                   [needs = win.needs.data()](size_t source) { return needs[source]; });
+    return image_;
+  }
+
+  // These two make `added_` 1 for each set that holds a reply which is not a gift, and 0 for the others.
+  void count_replies_in(Set replies, const Set& zone, const Set& gifts) {
+    if (replies.meets(zone)) refuse_reply(lowest_inside(replies, zone));
+    replies.remove_all(gifts);
+    std::fill(added_.begin(), added_.end(), Count{0});
+    change_through(replies, added_, [](Count& added) { added = 1; });
+  }
+
+  // The first case has most of the board for its replies, so it is quicker to go by the other points.
+  void count_replies_outside(Set others, const Set& zone, const Set& gifts) {
+    if (!zone.is_within(others)) refuse_reply(lowest_outside(zone, others));
+    others.add_all(gifts);
+    std::fill(added_.begin(), added_.end(), Count{1});
+    theirs_.for_each_within(others, [&](size_t set) { added_[set] = 0; });
+  }
+
+  [[noreturn]] void refuse_reply(const string& reply) const {
+    refuse_local("the reply " + reply + " lies in the zone of its case");
+  }
+
+  // Changes the count of each set of `theirs`, once for each of the points that it holds.
+  template <class Change>
+  void change_through(const Set& points, vector<Count>& counts, Change change) const {
+    points.for_each([&, by_set = counts.data()](Point point) {
+      for (size_t set : through_[point]) change(by_set[set]);
+    });
+  }
+
+  void raise_to_what_is_asked(vector<Count>& needs, const vector<Count>& of_the_case) const {
+    for (size_t start = 0; start < needs.size(); start += kBlock) {
+      Block most, own, added;
+      std::memcpy(most.data(), &needs[start], sizeof most);
+      std::memcpy(own.data(), &of_the_case[start], sizeof own);
+      std::memcpy(added.data(), &added_[start], sizeof added);
+      for (size_t i = 0; i < kBlock; ++i) {
+        Count sum = own[i] + added[i];
+        Count capped = sum < kCap ? sum : kCap;
+        Count asked = own[i] == 0 ? 0 : capped;
+        most[i] = most[i] < asked ? asked : most[i];
+      }
+      std::memcpy(&needs[start], most.data(), sizeof most);
+    }
+  }
+
+  void require_fit(const LocalWin& win) const {
+    if (!win.stones.empty()) refuse_local("it is the last, and has stones");
+    for (size_t set = 0; set < theirs_.count(); ++set) {
+      Set missing = theirs_[set];
+      missing.remove_all(win.gifts);
+      if (missing.size() < win.needs[set]) {
+        refuse_local("the opponent's set " + spelling_of(theirs_[set]) + " has fewer points than it needs");
+      }
+    }
+  }
+
+  Words& words_;
+  bool is_provers_turn_;
+  Set points_;
+  DistinctSets<Set> mine_, theirs_;
+  vector<vector<size_t>> through_;  // by point, the numbers of the sets of `theirs` that hold it
+  vector<Symmetry> symmetries_;
+  std::deque<Kept> kept_;  // by the number of a local win
+  size_t number_ = 0;      // of the local win that is being read
+  vector<Case> cases_;     // of that one
+  vector<Count> added_;    // by set, what the case at hand adds to its own need
+  LocalWin image_;
+};
+
 // ---- Covering, and the steps ----
+
+// The lines of --progress.
+struct Progress {
+  bool is_shown = false;
+  const uint64_t& positions_in_past_batches;
+
+  void show(uint64_t more) const {
+    if (!is_shown) return;
+    std::fputs(("checked " + to_string(positions_in_past_batches + more) + " positions\n").c_str(), stderr);
+  }
+};
 
 // Finds subsets without trying every pair of sets: the lowest point of a subset is a point of the superset.
 template <class Set>
@@ -1217,10 +1561,11 @@ class Subsets {
 template <class Set>
 class Replay {
  public:
-  Replay(const Lemmas& lemmas, const Needs<Set>& needs, const Game& game)
+  Replay(const Lemmas& lemmas, const Needs<Set>& needs, const Game& game, const Progress& progress)
       : lemmas_(lemmas),
         needs_(needs),
         game_(game),
+        progress_(progress),
         board_size_(game.size),
         subsets_(game.size),
         new_name_(game.size),
@@ -1367,6 +1712,7 @@ class Replay {
     if (words_.accept("K")) return fork();
     if (words_.accept("P")) return pair();
     if (words_.accept("T")) return twins();
+    if (words_.accept("Z")) return zones();
     if (words_.accept("W")) return potential();
     if (words_.accept("E")) return ending();
     if (words_.accept("S")) return split();
@@ -1523,6 +1869,27 @@ class Replay {
     });
     for (Set& set : now_.mine) set.remove_all(both);
     return kStepFollows;
+  }
+
+  Sequel zones() {
+    rule_ = "Z (zones)";
+    require_version(3, game_, rule_);
+    require_alternation();
+    require(now_.goal == Goal::kWin, "the goal is not win");
+    bool do_bytes_suffice = std::all_of(now_.theirs.begin(), now_.theirs.end(), [](const Set& set) {
+      return set.size() < LocalWins<Set, std::uint8_t>::kCap;
+    });
+    now_.spend(do_bytes_suffice ? length_of_local_wins<std::uint8_t>()
+                                : length_of_local_wins<std::uint32_t>());
+    return kFinished;
+  }
+
+  template <class Count>
+  size_t length_of_local_wins() {
+    constexpr uint64_t kPositionsPerReport = 1 << 18;  // one step may take longer than many batches
+    return LocalWins<Set, Count>(now_, board_size_, words_).check([&] {
+      if (++positions_ % kPositionsPerReport == 0) progress_.show(positions_);
+    });
   }
 
   Sequel potential() {
@@ -1772,6 +2139,7 @@ class Replay {
   const Lemmas& lemmas_;
   const Needs<Set>& needs_;
   const Game& game_;
+  const Progress& progress_;
   Point board_size_;
   size_t citable_ = 0;  // how many lemmas come before this line
   Words words_;
@@ -1889,17 +2257,16 @@ class Body {
         options_(options),
         verdict_(verdict),
         board_size_(verdict.game.size),
-        needs_(verdict.game) {
+        needs_(verdict.game),
+        progress_{options.shows_progress, verdict.positions} {
     for (size_t job = 0; job < options.jobs; ++job)
-      jobs_.push_back({{}, Replay<Set>(lemmas_, needs_, verdict.game)});
+      jobs_.push_back({{}, Replay<Set>(lemmas_, needs_, verdict.game, progress_)});
   }
 
   void check() {
     while (after_lemmas_.empty()) {
       check_a_batch();
-      if (options_.shows_progress) {
-        std::fputs(("checked " + to_string(verdict_.positions) + " positions\n").c_str(), stderr);
-      }
+      progress_.show(0);
     }
     verdict_.lemmas = lemmas_.count();
     check_claims();
@@ -2036,6 +2403,7 @@ class Body {
   Verdict& verdict_;
   Point board_size_;
   Needs<Set> needs_;
+  Progress progress_;
   Lemmas lemmas_;
   std::deque<Job> jobs_;
   string text_;  // of the batch
