@@ -162,7 +162,10 @@ class BitSet {
     while (i + 1 < kWords && words_[i] == 0) ++i;
     return 64 * i + std::countr_zero(words_[i]);
   }
-  bool has(Point point) const { return meets(only(point)); }
+  bool has(Point point) const {
+    if constexpr (kFitsInRegisters) return meets(only(point));
+    return words_[point / 64] >> point % 64 & 1;
+  }
   bool is_within(const BitSet& other) const {
     uint64_t outside = 0;
     for (size_t i = 0; i < kWords; ++i) outside |= words_[i] & ~other.words_[i];
@@ -173,7 +176,10 @@ class BitSet {
     for (size_t i = 0; i < kWords; ++i) shared |= words_[i] & other.words_[i];
     return shared != 0;
   }
-  void add(Point point) { add_all(only(point)); }
+  void add(Point point) {
+    if constexpr (kFitsInRegisters) return add_all(only(point));
+    words_[point / 64] |= uint64_t{1} << point % 64;
+  }
   void remove(Point point) { remove_all(only(point)); }
   void add_all(const BitSet& other) {
     for (size_t i = 0; i < kWords; ++i) words_[i] |= other.words_[i];
@@ -199,6 +205,8 @@ class BitSet {
   }
 
  private:
+  static constexpr bool kFitsInRegisters = kWords <= 2;
+
   // Written without an index that varies, so that a small set can stay in registers.
   static BitSet only(Point point) {
     BitSet set;
@@ -1296,7 +1304,7 @@ class LocalWins {
 
   struct Symmetry {
     List images;             // by point
-    vector<size_t> sources;  // by set of `theirs`
+    vector<size_t> sources;  // by set of `theirs`, and padded as the needs are
   };
 
   struct Case {
@@ -1347,6 +1355,7 @@ class LocalWins {
       points_.for_each([&](Point point) { images[point] = list[rank++]; });
       mine_.sources_under(images, "mine");
       symmetries_.push_back({images, theirs_.sources_under(images, "theirs")});
+      symmetries_.back().sources.resize(added_.size());
     } catch (const Invalid& invalid) {
       refuse("symmetry " + to_string(symmetries_.size()) + ": " + invalid.reason);
     }
@@ -1432,8 +1441,15 @@ class LocalWins {
     image_.gifts = image_of(win.gifts);
     image_.zone = image_of(win.zone);
     image_.length = win.length;
-    std::transform(symmetry.sources.begin(), symmetry.sources.end(), image_.needs.begin(),
-                   [needs = win.needs.data()](size_t source) { return needs[source]; });
+    const Count* from = win.needs.data();
+    const size_t* source = symmetry.sources.data();
+    // Four at a time, since the loop's own steps would take as long as the copying.
+    for (Count *to = image_.needs.data(), *end = to + image_.needs.size(); to != end; to += 4, source += 4) {
+      to[0] = from[source[0]];
+      to[1] = from[source[1]];
+      to[2] = from[source[2]];
+      to[3] = from[source[3]];
+    }
     return image_;
   }
 
