@@ -52,11 +52,11 @@ class Joining:
                 yield from _forgetting(statements, entry, shift)
                 for lemma, statement in zip(entry.lemmas, picked(statements, entry), strict=True):
                     # The sign keeps this number, which is final, from being shifted with the opening's own.
-                    opening.write(b"lemma %d %b @%d\n" % (count, statement, shift + lemma))
+                    opening.write(b"lemma %d %b !%d\n" % (count, statement, shift + lemma))
                     count += 1
             opening.seek(0)
             for lines in iter(partial(opening.readlines, _CHUNK), []):
-                yield renumbered(b"".join(lines), self._lemmas).replace(b"@", b"#")
+                yield renumbered(b"".join(lines), self._lemmas).replace(b"!", b"#")
 
 
 def _forgetting(statements: list[bytes], volume: Volume, shift: int) -> Iterator[bytes]:
