@@ -44,12 +44,13 @@ def readVerdict : Reading Verdict := do
   let mut claims : Array { claim : Claim // claim.Holds game } := #[]
   repeat
     match ← readLine (line · setting) with
-    | .lemma number l =>
+    | .lemma number ⟨statement, step⟩ =>
       unless claims.isEmpty do invalid "a lemma follows a claim"
       let expected := library.val.statements.size
       unless number == expected do invalid s!"expected lemma {expected}"
-      if holds : l.check library.val then
-        library := ⟨library.val.push l.toStatement, Lemma.check_sound library.property holds⟩
+      -- Nothing else holds the step, so a long one is freed as it is checked.
+      if holds : Lemma.check ⟨statement, step⟩ library.val then
+        library := ⟨library.val.push statement, Lemma.check_sound library.property holds⟩
       else invalid s!"lemma {number} does not hold"
     | .forget numbers =>
       unless claims.isEmpty do invalid "`forget` follows a claim"

@@ -29,7 +29,7 @@ namespace Table
   | 0 => some values
   | count + 1 =>
     let next := value i
-    bif Nat.blt next 256 then fill value (values.push next.toUInt8) (i + 1) count else none
+    bif Nat.ble next 255 then fill value (values.push next.toUInt8) (i + 1) count else none
 
 @[inline] def ofFn (size : Nat) (value : Nat → Nat) : Table :=
   match fill value (.emptyWithCapacity size) 0 size with

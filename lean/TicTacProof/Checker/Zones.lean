@@ -121,20 +121,28 @@ namespace Case
 def allowed (c : @& Case) (b : @& Board) (held : @& Array Bool) : Bool :=
   b.points.all fun p => !inZone (c.role p) || (!c.answers p && (!isStone (c.role p) || flagged held p))
 
-/-- What it asks for each set. The first case has most points as replies, so there the others are counted. -/
-def asks (c : @& Case) (b : @& Board) (gifts : @& Array Bool) : Table :=
-  let newGifts := b.tally fun p => isGift (c.role p) && !flagged gifts p
-  let counted := b.tally fun p => (c.answers p && !flagged gifts p && !isGift (c.role p)) != c.isFirst
-  .ofFn b.sizes.size fun i =>
-    let own := c.need i
-    bif Nat.beq own 0 then 0
-    else own + entry newGifts i 0 + bif Nat.beq (entry counted i 0) (bif c.isFirst then entry b.sizes i 0 else 0) then 0 else 1
-
 end Case
 
-def mostAsked (i most : Nat) : @& List Table → Nat
+/-- A case, with two counts for each set. -/
+structure Asking where
+  case : Case
+  newGifts : Array Nat
+  /-- The replies that are a gift of neither. The first case has most points as replies, so there it is the others. -/
+  counted : Array Nat
+
+def Case.asking (c : Case) (b : @& Board) (gifts : @& Array Bool) : Asking :=
+  ⟨c, b.tally fun p => isGift (c.role p) && !flagged gifts p,
+    b.tally fun p => (c.answers p && !flagged gifts p && !isGift (c.role p)) != c.isFirst⟩
+
+/-- What the case asks for set `i`, which has `size` points. -/
+@[inline] def Asking.asks (a : Asking) (i size : Nat) : Nat :=
+  let own := a.case.need i
+  bif Nat.beq own 0 then 0
+  else own + entry a.newGifts i 0 + bif Nat.beq (entry a.counted i 0) (bif a.case.isFirst then size else 0) then 0 else 1
+
+def mostAsked (i size : @& Nat) (most : Nat) : @& List Asking → Nat
   | [] => most
-  | asks :: rest => mostAsked i (max most (asks.get i)) rest
+  | a :: rest => mostAsked i size (max most (a.asks i size)) rest
 
 def longest : @& List Case → Nat
   | [] => 0
@@ -172,10 +180,11 @@ def Board.roles (b : @& Board) (stones held gifts : @& Array Bool) (cases : @& L
 /-- Each is capped at one more than the size of its set. -/
 def Board.needs (b : @& Board) (held gifts : @& Array Bool) (cases : @& List Case) : Table :=
   let touched := b.tally (flagged held)
-  let asks := cases.map (·.asks b gifts)
+  let asking := cases.map (·.asking b gifts)
   let least := bif cases.isEmpty then 1 else 0
   .ofFn b.sizes.size fun i =>
-    bif Nat.beq (entry touched i 0) 0 then min (mostAsked i least asks) (entry b.sizes i 0 + 1) else 0
+    let size := entry b.sizes i 0
+    bif Nat.beq (entry touched i 0) 0 then min (mostAsked i size least asking) (size + 1) else 0
 
 /-- The local win, if it meets its requirements. -/
 def Local.win (l : Local) (b : @& Board) (known : @& Known) : Option Win :=

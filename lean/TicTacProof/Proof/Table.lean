@@ -36,7 +36,7 @@ theorem get_fill {value : Nat → Nat} {before after : ByteArray} {size count : 
   induction count generalizing before size with
   | zero => exact Option.some.inj h ▸ right
   | succ count ih =>
-    simp only [fill, cond_eq_ite, Nat.blt_eq, Option.ite_none_right_eq_some] at h
+    simp only [fill, cond_eq_ite, Nat.ble_eq, ← Nat.lt_succ_iff, Option.ite_none_right_eq_some] at h
     refine fun i low => ih h.2 (by rw [ByteArray.data_push, Array.size_push, sized]) (fun i low => ?_) i (by omega)
     rw [get_bytes, ByteArray.data_push, Array.getElem?_push, sized]
     split

@@ -111,23 +111,22 @@ theorem Known.Sure.allCases {uses : List Use} {held : List Nat} (sure : known.Su
     simp only [Case.answers, listed, isFirst]
     grind
 
-theorem Case.get_asks (low : i < r.theirs.length) : (c.asks (.of r) gifts).get i =
+theorem Case.asks_eq (low : i < r.theirs.length) : (c.asking (.of r) gifts).asks i (count r i fun _ => true) =
     if c.need i = 0 then 0 else c.need i + count r i (fun p => isGift (c.role p) && !flagged gifts p) +
       min 1 (count r i fun p => c.answers p && !flagged gifts p && !isGift (c.role p)) := by
-  rw [asks, Table.get_ofFn (Board.size_sizes ▸ low)]
-  simp only [Board.entry_tally low, Board.entry_sizes low, cond_eq_ite, Nat.beq_eq]
+  simp only [asking, Asking.asks, Board.entry_tally low, cond_eq_ite, Nat.beq_eq]
   have whole := count_split (r := r) (i := i) (fun _ => true) fun p => c.answers p && !flagged gifts p && !isGift (c.role p)
   simp only [Bool.true_and] at whole
   cases c.isFirst <;> simp only [Bool.bne_true, Bool.bne_false, Bool.false_eq_true, if_true, if_false] <;>
     repeat' split
   all_goals omega
 
-theorem le_mostAsked {least : Nat} {asks : List Table} :
-    least ≤ mostAsked i least asks ∧ ∀ table ∈ asks, table.get i ≤ mostAsked i least asks := by
-  induction asks generalizing least with
+theorem le_mostAsked {size least : Nat} {asking : List Asking} :
+    least ≤ mostAsked i size least asking ∧ ∀ a ∈ asking, a.asks i size ≤ mostAsked i size least asking := by
+  induction asking generalizing least with
   | nil => simp [mostAsked]
-  | cons table rest ih =>
-    have := @ih (max least (table.get i))
+  | cons a rest ih =>
+    have := @ih (max least (a.asks i size))
     grind [mostAsked]
 
 theorem le_longest (mem : c ∈ cases) : c.win.length ≤ longest cases := by
@@ -135,7 +134,7 @@ theorem le_longest (mem : c ∈ cases) : c.win.length ≤ longest cases := by
 
 theorem Board.get_needs (low : i < r.theirs.length) (untouched : count r i (flagged held) = 0) :
     ((Board.of r).needs held gifts cases).get i =
-      min (mostAsked i (bif cases.isEmpty then 1 else 0) (cases.map (·.asks (.of r) gifts)))
+      min (mostAsked i (count r i fun _ => true) (bif cases.isEmpty then 1 else 0) (cases.map (·.asking (.of r) gifts)))
         (count r i (fun _ => true) + 1) := by
   rw [needs, Table.get_ofFn (size_sizes ▸ low), entry_tally low, entry_sizes low, untouched]
   rfl
@@ -160,9 +159,9 @@ theorem Derived.hasCase (d : Derived r t held gifts cases) (mem : c ∈ cases) (
   · have := allowed p inside
     grind [Case.terms]
   · rw [d.zone p inside, List.any_eq_true.2 ⟨c, mem, zone⟩, Bool.or_true]
-  have most := (le_mostAsked (i := i) (least := bif cases.isEmpty then 1 else 0)).2 _
-    (List.mem_map_of_mem (f := (·.asks (.of r) gifts)) mem)
-  rw [Case.get_asks low, if_neg (show c.need i ≠ 0 from needed)] at most
+  have most := (le_mostAsked (i := i) (size := count r i fun _ => true) (least := bif cases.isEmpty then 1 else 0)).2 _
+    (List.mem_map_of_mem (f := (·.asking (.of r) gifts)) mem)
+  rw [Case.asks_eq low, if_neg (show c.need i ≠ 0 from needed)] at most
   rw [d.need, Board.get_needs low untouched] at fits ⊢
   have same (p : Nat) (has : inSet r i p) := d.gift p (point_of_inSet has)
   have : count r i (fun p => isGift (c.role p) && !t.gift p) ≤ count r i fun p => isGift (c.role p) && !flagged gifts p :=
