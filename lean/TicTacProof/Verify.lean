@@ -42,8 +42,11 @@ def readVerdict : Reading Verdict := do
   let setting := Setting.of version game
   let mut library : { library : Library // library.Good } := ⟨{ mayAddTurns := version ≥ 2 }, Library.good_empty⟩
   let mut claims : Array { claim : Claim // claim.Holds game } := #[]
+  let mut known : KnownSets := {}
   repeat
-    match ← readLine (line · setting) with
+    let (next, nowKnown) ← readLine (line · setting known)
+    known := nowKnown
+    match next with
     | .lemma number ⟨statement, step⟩ =>
       unless claims.isEmpty do invalid "a lemma follows a claim"
       let expected := library.val.statements.size

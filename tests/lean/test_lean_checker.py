@@ -128,3 +128,24 @@ def test_a_line_may_be_long_and_deep() -> None:
         lean_says(run_lean(breaker_wins("0,1,2", "A 0,1,2 " * 300_000 + "R " + "0 W " * 300_000 + ".")))
         == "second"
     )
+
+
+@pytest.mark.parametrize(
+    ("cited", "verdict"),
+    [
+        ("1,70 1,71 | | #0", "second"),
+        ("1,71 5,6 70,1 | | #0", "second"),
+        ("1,71 70 | | #0", "second"),
+        ("1,71 1,7 | | #0", "invalid at line 11"),
+        ("1,70 1,71 70,70 | | #0", "invalid at line 11"),
+        ("80,299 3,299 | | #0:299,3,80", "second"),
+        ("80,299 | | #0:299,80,80", "invalid at line 11"),
+    ],
+)
+def test_citations_on_a_large_board(cited: str, verdict: str) -> None:
+    # Lemma 1 has more sets than the reader remembers.
+    many = " ".join(f"{a},{b}" for a in range(270) for b in range(a))
+    lemmas = ["win - (PQ) 1,70 1,71 | | K 1", f"hold - (QP) {many} | | D", f"win - (PQ) {cited}"]
+    body = "".join(f"lemma {number} {lemma}\n" for number, lemma in enumerate(lemmas))
+    ending = "lemma 3 hold - (QP) | | D\nclaim second hold - #3"
+    assert agreed(certificate("", body + ending, 300)) == verdict

@@ -1,5 +1,6 @@
 import TicTacProof.Game
 import TicTacProof.Fast.Containing
+import TicTacProof.Fast.Renaming
 
 /-! # Residuals, the operations on them, and covering -/
 
@@ -62,6 +63,12 @@ structure Residual where
 namespace Residual
 
 def points (r : Residual) : Nat := union r.mine ||| union r.theirs
+
+def pointsFast (r : @& Residual) : Nat := bif r.mine.isEmpty then union r.theirs else unionWith (union r.mine) r.theirs
+
+@[csimp] theorem points_eq_pointsFast : @points = @pointsFast := by
+  funext r
+  cases mine : r.mine <;> simp [points, pointsFast, unionWith_eq, mine, union]
 
 @[inline] def affords (r : Residual) (moves : Nat) : Bool := r.goal.affords r.budget moves
 

@@ -147,11 +147,24 @@ def allBlocked (r : Residual) (blocks : List Nat) (pending : Nat) : Bool :=
   (r.unlessSurelyBlocked blocks (members pending)).all fun p => r.goal == .hold && r.turns.advance.now &&
     (r.blocked blocks p || (members r.points).any fun q => !(r.apartFrom q).testBit p && r.blocked blocks q)
 
+/-- Rules 1 and 2. A `zone` of `none` settles nothing. The residual's points are costly to collect, and
+an empty zone does without them. -/
+def pending (r : Residual) (answered : List Nat) : (zone : Option Nat) → Nat
+  | none => without r.points (ofList answered)
+  | some zone =>
+    let left := without zone (ofList answered)
+    bif Nat.beq left 0 then 0 else left &&& r.points
+
+def hasPoint (r : Residual) : Bool := r.mine.any (!Nat.beq · 0) || r.theirs.any (!Nat.beq · 0)
+
 def settles (r : Residual) (answered blocks : List Nat) (pending : Nat) : Bool :=
   Nat.beq pending 0 ||
     r.allBlocked blocks (r.unlessDominated (r.unlessLight (r.unlessWinsAtOnce pending)) answered)
 
 end Residual
+
+@[inline] def narrowed (zone : Option Nat) (points : Nat) : Option Nat :=
+  some (match zone with | none => points | some zone => zone &&& points)
 
 @[inline] def Step.isSureBlock (r : Residual) (p : Nat) : Step → Bool
   | .move q .potential => r.surelyBlocks p q
@@ -163,7 +176,7 @@ def Step.check (library : Library) (r : Residual) : Step → Bool
   | .cite citation => library.covers citation r
   | .done => r.done
   | .move p next => r.turns.now && r.affords 1 && next.check library (r.proverTakes p)
-  | .replies cases => !r.turns.now && !Nat.beq r.points 0 && cases.check library r [] [] r.points
+  | .replies cases => !r.turns.now && r.hasPoint && cases.check library r [] [] none
   | .absorb points next => next.check library (r.absorb (ofList points))
   | .forcing points next =>
     match r.forceAll points with
@@ -185,23 +198,23 @@ def Step.check (library : Library) (r : Residual) : Step → Bool
   | .density => r.density
 termination_by structural step => step
 
-/-- `answered` are the replies with a case so far, and `pending` those that no case so far settles.
+/-- `answered` are the replies with a case so far, and `zone` holds those that rule 2 does not settle so far.
 `blocks` are the points of the `B` cases so far. -/
-def Cases.check (library : Library) (r : Residual) (answered blocks : List Nat) (pending : Nat) : Cases → Bool
-  | .stop => r.settles answered blocks pending
+def Cases.check (library : Library) (r : Residual) (answered blocks : List Nat) (zone : Option Nat) : Cases → Bool
+  | .stop => r.settles answered blocks (r.pending answered zone)
   | .reply p step rest =>
     (step.isSureBlock r p || step.check library (r.opponentTakes p)) &&
-      rest.check library r (p :: answered) blocks (without pending (single p))
+      rest.check library r (p :: answered) blocks zone
   | .zone citation rest =>
     match library.cite citation r.turns.advance with
     | some cited =>
-      cited.covers r.opponentPasses && rest.check library r answered blocks (pending &&& cited.points)
+      cited.covers r.opponentPasses && rest.check library r answered blocks (narrowed zone cited.points)
     | none => false
   | .fork points rest =>
     r.goal == .win && r.turns.alternates && r.opponentPasses.fork points &&
-      rest.check library r answered blocks (pending &&& r.opponentPasses.spoilers points)
+      rest.check library r answered blocks (narrowed zone (r.opponentPasses.spoilers points))
   | .blocks points rest =>
-    r.goal == .hold && r.turns.alternates && rest.check library r answered (blocks ++ points) pending
+    r.goal == .hold && r.turns.alternates && rest.check library r answered (blocks ++ points) zone
 termination_by structural cases => cases
 
 end

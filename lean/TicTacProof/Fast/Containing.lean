@@ -59,19 +59,62 @@ theorem eachContains_of_inOrder {large small : List Nat} (h : inOrder large smal
     exact List.forall_mem_cons.2 ⟨⟨t, .head _, this⟩, ih h⟩
   | case4 s rest t ahead _ ih => exact fun u mem => (ih h u mem).imp fun _ => And.imp_left (.tail _)
 
-def eachContainsFast (large small : @& List Nat) : Bool :=
-  bif large.isEmpty || small.all (narrow ·) then eachMatches subset small large small
-  else inOrder large small ||
+/-- The list from `s` on, or nothing. -/
+def seek (s : @& Nat) : List Nat → List Nat
+  | [] => []
+  | all@(t :: rest) => bif Nat.beq t s then all else seek s rest
+
+theorem mem_of_seek {s : Nat} {family : List Nat} : seek s family ⊆ family ∧ (seek s family ≠ [] → s ∈ family) := by
+  induction family with
+  | nil => simp [seek]
+  | cons t rest ih => simp only [seek, cond_eq_ite, Nat.beq_eq]; grind
+
+/-- Drops sets from the front for as long as they are themselves in `small`, as most are when a lemma is cited. -/
+def dropShared (small : @& List Nat) (ahead : List Nat) : List Nat → List Nat
+  | [] => []
+  | all@(s :: rest) =>
+    let ahead := seek s ahead
+    let ahead := bif ahead.isEmpty then seek s small else ahead
+    bif ahead.isEmpty then all else dropShared small ahead rest
+
+theorem eachContains_dropShared {large small ahead : List Nat} (sub : ahead ⊆ small) :
+    eachContains (dropShared small ahead large) small = eachContains large small := by
+  induction large generalizing ahead with
+  | nil => rfl
+  | cons s rest ih =>
+    simp only [dropShared]
+    generalize found : (bif (seek s ahead).isEmpty then seek s small else seek s ahead) = next
+    have ⟨sub, mem⟩ : next ⊆ small ∧ (next ≠ [] → s ∈ small) := by
+      subst found
+      cases (seek s ahead).isEmpty
+      · exact ⟨mem_of_seek.1.trans sub, fun some => sub (mem_of_seek.2 some)⟩
+      · exact mem_of_seek
+    cases empty : next.isEmpty
+    · rw [cond_false, ih sub, eachContains, eachContains, List.all_cons,
+        List.any_eq_true.2 ⟨s, mem (List.isEmpty_eq_false_iff.1 empty), by simp [subset]⟩, Bool.true_and]
+    · rfl
+
+def eachContainsWide (large small : @& List Nat) : Bool :=
+  inOrder large small ||
     let small := small.map fun t => (folded t, t)
     eachMatches (fun t s => subset t.1 s.1 && subset t.2 s.2) small (large.map fun s => (folded s, s)) small
 
-@[csimp] theorem eachContains_eq_eachContainsFast : @eachContains = @eachContainsFast := by
-  funext large small
+theorem eachContainsWide_eq {large small : List Nat} : eachContainsWide large small = eachContains large small := by
   have same (s t : Nat) : (subset (folded t) (folded s) && subset t s) = subset t s :=
     Bool.and_eq_right_iff_imp.2 subset_folded
   have walk := Bool.or_eq_right_iff_imp.2 (@eachContains_of_inOrder large small)
   simp only [eachContains] at walk
-  simp only [walk, eachContainsFast, eachMatches_eq (List.Subset.refl _), List.all_map, List.any_map, Function.comp_def,
-    same, Bool.cond_self, eachContains]
+  simp only [walk, eachContainsWide, eachMatches_eq (List.Subset.refl _), List.all_map, List.any_map, Function.comp_def,
+    same, eachContains]
+
+def eachContainsFast (large small : @& List Nat) : Bool :=
+  bif large.isEmpty || small.all (narrow ·) then eachMatches subset small large small
+  else eachContainsWide (dropShared small small large) small
+
+@[csimp] theorem eachContains_eq_eachContainsFast : @eachContains = @eachContainsFast := by
+  funext large small
+  rw [eachContainsFast, eachContainsWide_eq, eachContains_dropShared (List.Subset.refl _),
+    eachMatches_eq (List.Subset.refl _)]
+  exact (Bool.cond_self ..).symm
 
 end TicTacProof.Mask

@@ -143,45 +143,27 @@ def calmFast (family : @& List Nat) : Bool := family.all fun s => !Nat.beq s 0 &
   simp only [isSingle_eq, Nat.ble_eq, Bool.and_eq_true, Bool.not_eq_true', beq_eq_false]
   omega
 
-/-! ## Renaming -/
+/-! ## Unions. On a large mask even `||| 0` allocates -/
 
-def imageTable (bound : Nat) : List (Nat × Nat) → Array Nat
-  | [] => .replicate bound 0
-  | (old, new) :: rest => (imageTable (max bound (old + 1)) rest).modify old (· ||| single new)
+@[inline] def join (s t : Nat) : Nat := if s = 0 then t else s ||| t
 
-theorem imageTable_spec {bound new : Nat} {pairs : List (Nat × Nat)} : bound ≤ (imageTable bound pairs).size ∧
-    (((imageTable bound pairs)[p]?.getD 0).testBit new ↔ (p, new) ∈ pairs) := by
-  induction pairs generalizing bound with
-  | nil => simp only [imageTable]; grind
-  | cons pair rest ih =>
-    have := @ih (max bound (pair.1 + 1))
-    simp only [imageTable]
-    grind
+theorem join_eq {t : Nat} : join s t = s ||| t := by
+  unfold join
+  split <;> simp [*]
 
-def imageBy (table : @& Array Nat) (result s : Nat) : Nat :=
-  if _h : s = 0 then result else imageBy table (result ||| table[s.log2]?.getD 0) (s ^^^ single s.log2)
-termination_by s
-decreasing_by exact without_log2_lt _h
+def unionWith (result : Nat) : @& List Nat → Nat
+  | [] => result
+  | s :: rest => unionWith (result ||| s) rest
 
-theorem testBit_imageBy {table : Array Nat} {result : Nat} : (imageBy table result s).testBit p ↔
-    result.testBit p ∨ ∃ old ∈ descending s, (table[old]?.getD 0).testBit p := by
-  fun_induction imageBy table result s with
-  | case1 => simp
-  | case2 result s h ih =>
-    rw [ih, descending.eq_1 s, dif_neg h]
-    simp only [Nat.testBit_or, Bool.or_eq_true, List.mem_cons, exists_eq_or_imp, or_assoc]
+theorem unionWith_eq {family : List Nat} : unionWith s family = s ||| union family := by
+  induction family generalizing s <;> simp [unionWith, union, Nat.or_assoc, *]
 
-def imagesFast (pairs : List (Nat × Nat)) (family : List Nat) : List Nat :=
-  if family.isEmpty then [] else
-    let table := imageTable 0 pairs
-    family.map (imageBy table 0)
+def unionFast : @& List Nat → Nat
+  | [] => 0
+  | s :: rest => unionWith s rest
 
-@[csimp] theorem images_eq_imagesFast : @images = @imagesFast := by
-  funext pairs family
-  unfold images imagesFast
-  split
-  · simp_all
-  refine List.map_congr_left fun s _ => Nat.eq_of_testBit_eq fun p => Bool.eq_iff_iff.2 ?_
-  simp [testBit_image, testBit_imageBy, imageTable_spec.2, and_comm]
+@[csimp] theorem union_eq_unionFast : @union = @unionFast := by
+  funext family
+  cases family <;> simp [union, unionFast, unionWith_eq]
 
 end TicTacProof.Mask

@@ -224,7 +224,8 @@ theorem Terms.Sure.map (h : t.Sure r turn) (s : Symmetric r point set image) : (
     have ⟨x, has, zone⟩ := h.guarded (set i) (s.theirs i low).1 zero
     have ⟨inside, undone⟩ := s.forth x (point_of_inSet has)
     exact ⟨image x, by rw [← (s.theirs i low).2 _ inside, undone, has], by simpa [Terms.map, undone] using zone⟩
-  refine fun A B met => Wins.map s (h.wins _ _ ⟨fun x inside stone => ?_, fun x inside zone => ?_, fun j listed untouched => ?_⟩)
+  refine fun A B met => Wins.map s (h.wins _ _ ⟨fun x inside stone => ?_, fun x inside zone => ?_,
+    fun j listed untouched => ?_⟩)
   · exact met.stones _ (s.forth x inside).1 (by simpa [Terms.map, (s.forth x inside).2] using stone)
   · exact met.zone _ (s.forth x inside).1 (by simpa [Terms.map, (s.forth x inside).2] using zone)
   obtain ⟨i, low, rfl⟩ := s.onto j listed

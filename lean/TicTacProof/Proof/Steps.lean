@@ -216,7 +216,26 @@ theorem settles_sound {answered blocks : List Nat} (turn : r.turns.now = false)
   · exact unlessDominated_sound answers second third
   exact allBlocked_sound turn third h
 
+theorem testBit_pending {answered : List Nat} {zone : Option Nat} (inside : r.points.testBit p)
+    (before : zone.all (·.testBit p)) (unanswered : p ∉ answered) : (r.pending answered zone).testBit p := by
+  obtain _ | zone := zone
+  · simp [Residual.pending, inside, unanswered]
+  have left : (without zone (ofList answered)).testBit p := by simpa [unanswered] using before
+  have : without zone (ofList answered) ≠ 0 := fun zero => by simp [zero] at left
+  simp only [Residual.pending, cond_eq_ite, Nat.beq_eq, this, if_false, Nat.testBit_and, left, inside, Bool.and_self]
+
+theorem exists_of_hasPoint (h : r.hasPoint) : ∃ p, r.points.testBit p := by
+  simp only [hasPoint, Bool.or_eq_true, List.any_eq_true, Bool.not_eq_true', beq_eq_false] at h
+  simp only [testBit_points, Bool.or_eq_true, testBit_union]
+  rcases h with ⟨s, mem, some⟩ | ⟨s, mem, some⟩
+  · exact (Nat.exists_testBit_of_ne_zero some).imp fun _ has => .inl ⟨s, mem, has⟩
+  · exact (Nat.exists_testBit_of_ne_zero some).imp fun _ has => .inr ⟨s, mem, has⟩
+
 end Residual
+
+theorem all_narrowed {zone : Option Nat} {points : Nat} (before : zone.all (·.testBit p)) (inside : points.testBit p) :
+    (narrowed zone points).all (·.testBit p) := by
+  cases zone <;> simp_all [narrowed]
 
 theorem Step.isSureBlock_sound {step : Step} (turn : r.turns.now = false) (h : step.isSureBlock r p) :
     r.Answers p := by
@@ -237,9 +256,9 @@ theorem Step.check_sound {library : Library} (good : library.Good) (r : Residual
     simp only [Step.check, Bool.and_eq_true] at h
     exact good_of_move h.1.1 h.1.2 (next.check_sound good _ h.2)
   | .replies cases =>
-    simp only [Step.check, Bool.and_eq_true, Bool.not_eq_true', beq_eq_false] at h
-    have ⟨_, inside⟩ := Nat.exists_testBit_of_ne_zero h.1.2
-    exact good_of_replies h.1.1 inside (cases.check_sound good r _ _ _ h.1.1 (by simp) h.2)
+    simp only [Step.check, Bool.and_eq_true, Bool.not_eq_true'] at h
+    have ⟨_, inside⟩ := exists_of_hasPoint h.1.2
+    exact good_of_replies h.1.1 inside fun p point => cases.check_sound good r _ _ _ h.1.1 (by simp) h.2 p point rfl
   | .absorb _ next => exact absorb_sound (next.check_sound good _ h)
   | .forcing _ next =>
     simp only [Step.check] at h
@@ -264,34 +283,36 @@ theorem Step.check_sound {library : Library} (good : library.Good) (r : Residual
   | .density => exact density_sound h
 
 theorem Cases.check_sound {library : Library} (good : library.Good) (r : Residual) (cases : Cases)
-    (answered blocks : List Nat) (pending : Nat) (turn : r.turns.now = false) (answers : ∀ q ∈ answered, r.Answers q)
-    (h : cases.check library r answered blocks pending) (p : Nat) (before : pending.testBit p) : r.Answers p := by
+    (answered blocks : List Nat) (zone : Option Nat) (turn : r.turns.now = false) (answers : ∀ q ∈ answered, r.Answers q)
+    (h : cases.check library r answered blocks zone) (p : Nat) (point : r.points.testBit p)
+    (before : zone.all (·.testBit p)) : r.Answers p := by
   match cases with
-  | .stop => exact settles_sound turn answers before h
+  | .stop =>
+    by_cases own : p ∈ answered
+    · exact answers p own
+    · exact settles_sound turn answers (testBit_pending point before own) h
   | .reply q step rest =>
     simp only [Cases.check, Bool.and_eq_true] at h
     have answer := (Bool.or_eq_true_iff.1 h.1).elim (Step.isSureBlock_sound turn)
       fun h => answers_of_good (step.check_sound good _ h)
-    by_cases same : q = p
-    · exact same ▸ answer
-    · exact rest.check_sound good r _ _ _ turn (List.forall_mem_cons.2 ⟨answer, answers⟩) h.2 p (by simp [*])
+    exact rest.check_sound good r _ _ _ turn (List.forall_mem_cons.2 ⟨answer, answers⟩) h.2 p point before
   | .zone _ rest =>
     simp only [Cases.check] at h
     split at h
-    next zone cited =>
+    next statement cited =>
       rw [Bool.and_eq_true] at h
-      cases inside : zone.points.testBit p
+      cases inside : statement.points.testBit p
       · exact answers_of_zone (good.cite cited) h.1 inside
-      · exact rest.check_sound good r _ _ _ turn answers h.2 p (by simp [*])
+      · exact rest.check_sound good r _ _ _ turn answers h.2 p point (all_narrowed before inside)
     next => contradiction
   | .fork points rest =>
     simp only [Cases.check, Bool.and_eq_true, beq_iff_eq] at h
     cases spoils : (r.opponentPasses.spoilers points).testBit p
     · exact answers_of_unspoilt h.1.1.1 h.1.2 spoils
-    · exact rest.check_sound good r _ _ _ turn answers h.2 p (by simp [before, spoils])
+    · exact rest.check_sound good r _ _ _ turn answers h.2 p point (all_narrowed before spoils)
   | .blocks _ rest =>
     simp only [Cases.check, Bool.and_eq_true] at h
-    exact rest.check_sound good r _ _ _ turn answers h.2 p before
+    exact rest.check_sound good r _ _ _ turn answers h.2 p point before
 
 end
 

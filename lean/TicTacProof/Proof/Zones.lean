@@ -243,7 +243,8 @@ theorem Local.win_sure {l : Local} {win : Win} (sure : known.Sure r) (h : l.win 
         simpa [none, Board.of] using required
       exact .of_done (met.alive guarded) ⟨set, mem, fun p holds => has p (point_of_mine mem holds) (within p holds)⟩
     · exact wins_of_cases met guarded none each
-        (fun p inside => Classical.or_iff_not_imp_left.2 fun free => answered none p inside (mt (isHeld inside).2 free)) has
+        (fun p inside => Classical.or_iff_not_imp_left.2 fun free =>
+          answered none p inside (mt (isHeld inside).2 free)) has
   refine ⟨guarded, fun A B met => ?_⟩
   rw [show win.terms.length = l.move.toList.length + longest cases from built ▸ rfl]
   cases move : l.move with

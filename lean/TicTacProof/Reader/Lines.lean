@@ -1,4 +1,5 @@
 import TicTacProof.Checker.Certificate
+import TicTacProof.Reader.Sets
 import TicTacProof.Reader.Zones
 
 /-! # The lines after the header -/
@@ -82,18 +83,21 @@ def shortFamily (sets : List Nat) (own other : Nat) : Parser Family := do
   return .left sets (has ||| own) (lost ||| other)
 
 /-- A FAMILY and the bar after it. -/
-def family (s : Setting) : Parser Family := do
-  if ← acceptWord text '|' then return .listed #[]
-  if ← accept text 'X' then return ← shortFamily text s.version s.points s.first s.x s.o
-  if ← accept text 'O' then return ← shortFamily text s.version s.points s.second s.o s.x
-  .listed <$> itemsUntil text (setAsMask text s.points <* endWord text) (acceptWord text '|')
+def family (s : Setting) (known : KnownSets) : Parser (Family × KnownSets) := do
+  if ← acceptWord text '|' then return (.listed #[], known)
+  if ← accept text 'X' then return (← shortFamily text s.version s.points s.first s.x s.o, known)
+  if ← accept text 'O' then return (← shortFamily text s.version s.points s.second s.o s.x, known)
+  let (sets, known) ← listedSets text s.points known
+  return (.listed sets, known)
 
 /-- Nearly all statements have one of two schedules, and share one copy of it. -/
 def turns : Parser Turns := do
-  match ← schedule text ('P', true) ('Q', false) with
-  | ⟨[], [true, false]⟩ => return proverFirst
-  | ⟨[], [false, true]⟩ => return opponentFirst
-  | other => return other
+  let start ← get
+  if ← accept text '(' <&&> accept text 'P' <&&> accept text 'Q' <&&> acceptWord text ')' then return proverFirst
+  set start
+  if ← accept text '(' <&&> accept text 'Q' <&&> accept text 'P' <&&> acceptWord text ')' then return opponentFirst
+  set start
+  schedule text ('P', true) ('Q', false)
 
 def forgotten : Parser Nat := do
   unless ← accept text '#' do throw "expected a lemma such as `#7`"
@@ -111,17 +115,19 @@ inductive Line
   | claim (claim : Claim) (citation : Citation)
   | last
 
-def line (s : Setting) : Parser Line := do
+def line (s : Setting) (known : KnownSets) : Parser (Line × KnownSets) := do
   match ← word text with
   | "lemma" =>
     let number ← number text
-    let statement : Statement := ⟨← goal text, ← budget text, ← turns text, ← family text s, ← family text s⟩
-    return .lemma number ⟨statement, ← step text s.version s.points text.size⟩
+    let (goal, budget, turns) := (← goal text, ← budget text, ← turns text)
+    let (mine, known) ← family text s known
+    let (theirs, known) ← family text s known
+    return (.lemma number ⟨⟨goal, budget, turns, mine, theirs⟩, ← step text s.version s.points text.size⟩, known)
   | "forget" =>
     needsVersion s.version 2 "`forget`"
-    .forget <$> itemsUntil text (forgotten text) (nextIs text '\n')
-  | "claim" => return .claim ⟨← player text, ← goal text, ← budget text⟩ (← citation text s.points)
-  | "end" => return .last
+    return (.forget (← itemsUntil text (forgotten text) (nextIs text '\n')), known)
+  | "claim" => return (.claim ⟨← player text, ← goal text, ← budget text⟩ (← citation text s.points), known)
+  | "end" => return (.last, known)
   | _ => throw "expected `lemma`, `forget`, `claim` or `end`"
 
 end TicTacProof.Reader

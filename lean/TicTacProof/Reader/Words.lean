@@ -75,27 +75,33 @@ def keyword (expected : String) : Parser Unit := do
 
 @[inline] def point (points : Nat) : Parser Nat := pointDigits text points <* endWord text
 
-/-- Folds over the points of a LIST, which need not end its word. `add` also gets the mask of the points up to the new one. -/
-@[specialize] def foldList {α : Type} (points : Nat) (add : α → (p seen : Nat) → α) (result : α) (seen : Nat) :
-    (fuel : Nat) → Parser α
+/-- Adds the rest of a LIST, which need not end its word, to the mask. -/
+def moreOfMask (points before : Nat) : (fuel : Nat) → Parser Nat
+  | 0 => throw "a list has more points than the board"
+  | fuel + 1 => do
+    let seen := join before (single (← pointDigits text points))
+    if Nat.beq seen before then throw "a list repeats a point"
+    if ← accept text ',' then moreOfMask points seen fuel else return seen
+
+/-- The rest of a LIST, reversed, and not yet tested for repeats. -/
+def morePoints (points : Nat) (before : List Nat) : (fuel : Nat) → Parser (List Nat)
   | 0 => throw "a list has more points than the board"
   | fuel + 1 => do
     let p ← pointDigits text points
-    let before := seen
-    let seen := if before = 0 then single p else before ||| single p
-    if Nat.beq seen before then throw "a list repeats a point"
-    if ← accept text ',' then foldList points add (add result p seen) seen fuel
-    else return add result p seen
+    if ← accept text ',' then morePoints points (p :: before) fuel else return p :: before
 
-def list (points : Nat) : Parser (List Nat) :=
-  List.reverse <$> foldList text points (fun before p _ => p :: before) [] 0 points <* endWord text
+def list (points : Nat) : Parser (List Nat) := do
+  let reversed ← morePoints text points [] points
+  unless reversed matches [_] || distinct 0 reversed do throw "a list repeats a point"
+  endWord text
+  return reversed.reverse
 
 def setAsList (points : Nat) : Parser (List Nat) := do
   if ← acceptWord text '-' then return [] else list text points
 
 /-- A SET, which need not end its word. -/
 @[inline] def setAsMask (points : Nat) : Parser Nat := do
-  if ← accept text '-' then return 0 else foldList text points (fun _ _ seen => seen) 0 0 points
+  if ← accept text '-' then return 0 else moreOfMask text points 0 points
 
 @[specialize] def moreItems {α : Type} (item : Parser α) (stop : Parser Bool) (items : Array α) :
     (fuel : Nat) → Parser (Array α)
