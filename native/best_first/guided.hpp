@@ -62,10 +62,7 @@ class Guided final : public Tree<W> {
     for (Word visits = 0; !node.lemma && node.cost < kHopeless && !this->must_pause(); ++visits) {
       const double left = limit - static_cast<double>(std::max(this->nodes() - before, visits));
       if (left <= 0) return;
-      // The hardest reply comes first, and one that has hardly been searched may be harder than it looks.
-      const Reply reply = std::ranges::max(node.open, {}, [](const Reply& one) {
-        return one.node->cost * std::pow(static_cast<double>(one.node->effort) + 1, -kDoubtPower);
-      });
+      const Reply reply = most_urgent(node);
       this->try_reply(node, reply, std::min(left, portion(reply.node->effort)));
     }
   }
@@ -99,6 +96,18 @@ class Guided final : public Tree<W> {
     }
     summary.log_cost /= summary.effort;
     return summary;
+  }
+
+  // The hardest reply comes first, and one that has hardly been searched may be harder than it looks. But a large
+  // tree mostly finishes one reply before the next, since only what is proved outlives it.
+  static Reply most_urgent(const DefenderNode& node) {
+    Word effort = 0;
+    for (const Reply& reply : node.open) effort += reply.node->effort;
+    const Reply begun = std::ranges::max(node.open, {}, [](const Reply& one) { return one.node->effort; });
+    if (effort > kEffortOfALargeTree && static_cast<double>(begun.node->effort) < kShareOfTheBegun * static_cast<double>(effort)) return begun;
+    return std::ranges::max(node.open, {}, [](const Reply& one) {
+      return one.node->cost * std::pow(static_cast<double>(one.node->effort) + 1, -kDoubtPower);
+    });
   }
 
   static Move& most_urgent(AttackerNode& node, const Summary& summary) {

@@ -12,9 +12,9 @@ using namespace best_first;
 
 namespace {
 
-std::unique_ptr<Run> start_run(Lists sets, bool attacker_starts, std::size_t memory, int threads) {
+std::unique_ptr<Run> start_run(Lists mine, Lists theirs, bool attacker_starts, std::size_t memory, int threads) {
   common::prepare_for_python();
-  return start({std::move(sets), attacker_starts, memory, threads});
+  return start({std::move(mine), std::move(theirs), attacker_starts, memory, threads});
 }
 
 std::pair<int, int> write_proof(Run& run, nb::callable append, int first_number) {
@@ -35,6 +35,7 @@ NB_MODULE(_best_first, module) {
   nb::class_<Run>(module, "Run")
       .def("go_on", &Run::go_on, nb::call_guard<nb::gil_scoped_release>())
       .def("nodes", &Run::nodes)
+      .def("open_replies", &Run::open_replies)
       .def("write", &write_proof);
   module.def("start", &start_run);
   module.attr("LARGEST_SET") = kLargestSet;

@@ -118,7 +118,6 @@ class Network {
 
   static Row times(const Row& row, const Row* matrix) {
     Row even, odd;  // two sums, so that neither waits for the other
-#pragma GCC unroll 16
     for (int i = 0; i < kChannels; i += 2) {
       even += matrix[i] * row[i];
       odd += matrix[i + 1] * row[i + 1];
@@ -127,7 +126,6 @@ class Network {
   }
 
   static void add_outer(const Row input, const Row slope, Row* matrix) {
-#pragma GCC unroll 32
     for (int i = 0; i < kChannels; ++i) matrix[i] += slope * input[i];
   }
 

@@ -65,6 +65,16 @@ class Position {
 
   Bits<W> left_of(int set) const { return mine.sets[set] & free; }
 
+  // Those that leave the position as it is. After the first few moves there is seldom one.
+  std::vector<const Symmetry*> symmetries() const {
+    std::vector<const Symmetry*> found;
+    if (attacker.count() > kMostStonesOfAnImage) return found;
+    for (const Symmetry& symmetry : board.symmetries)
+      if (attacker.image(symmetry.point) == attacker && defender.image(symmetry.point) == defender)
+        found.push_back(&symmetry);
+    return found;
+  }
+
   // Below 1, with the defender to move, she holds.
   double potential() const {
     double sum = 0;

@@ -1,22 +1,24 @@
-// A short vector of numbers, as a few of the 128-bit vectors that every supported processor has.
+// A short vector of numbers, held in the widest vectors that the compiler may use. They round alike at every
+// width, so that has no effect on the proof.
 #pragma once
 
-#include <array>
+#include <cstring>
+#include <utility>
 
 namespace best_first {
 
-#ifndef CH
-#define CH 16
-#endif
-#ifndef LN
-#define LN 4
-#endif
-constexpr int kChannels = CH;
+constexpr int kChannels = 16;
 
 class Row {
  public:
-  float operator[](int channel) const { return parts_[channel / kLanes][channel % kLanes]; }
-  void set(int channel, float value) { parts_[channel / kLanes][channel % kLanes] = value; }
+  float operator[](int channel) const {
+    float value;
+    std::memcpy(&value, reinterpret_cast<const char*>(parts_) + channel * sizeof value, sizeof value);
+    return value;
+  }
+  void set(int channel, float value) {
+    std::memcpy(reinterpret_cast<char*>(parts_) + channel * sizeof value, &value, sizeof value);
+  }
 
   friend Row operator+(const Row& a, const Row& b) { return of([&](int i) { return a.parts_[i] + b.parts_[i]; }); }
   friend Row operator-(const Row& a, const Row& b) { return of([&](int i) { return a.parts_[i] - b.parts_[i]; }); }
@@ -31,25 +33,32 @@ class Row {
   Row rectified() const { return where_positive(*this); }
 
   float sum() const {
-    Part total = {};
-    for (Part part : parts_) total += part;
-    float sum = 0;
-    for (int lane = 0; lane < kLanes; ++lane) sum += total[lane];
-    return sum;
+    float sums[4] = {};
+    for (int channel = 0; channel < kChannels; channel += 4)
+      for (int i = 0; i < 4; ++i) sums[i] += (*this)[channel + i];
+    return (sums[0] + sums[1]) + (sums[2] + sums[3]);
   }
 
  private:
-  static constexpr int kLanes = LN, kParts = kChannels / kLanes;
-  using Part = float __attribute__((vector_size(kLanes * sizeof(float))));
+#if defined(__AVX2__) && (defined(__GNUC__) || defined(__clang__))
+  using Part = float __attribute__((vector_size(32)));
+#elif defined(__GNUC__) || defined(__clang__)
+  using Part = float __attribute__((vector_size(16)));
+#else
+  using Part = float;
+#endif
 
+  // Spelt out for each part, since at -O2 a loop would go through memory.
   template <class Each>
-  [[gnu::always_inline]] static Row of(Each each) {
-    Row row;
-#pragma GCC unroll 8
-    for (int i = 0; i < kParts; ++i) row.parts_[i] = each(i);
-    return row;
+  static Row of(Each each) {
+    return [&]<int... kPart>(std::integer_sequence<int, kPart...>) {
+      Row row;
+      ((row.parts_[kPart] = each(kPart)), ...);
+      return row;
+    }(std::make_integer_sequence<int, kParts>());
   }
 
+  static constexpr int kParts = kChannels * sizeof(float) / sizeof(Part);
   Part parts_[kParts] = {};
 };
 

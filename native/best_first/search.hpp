@@ -26,9 +26,17 @@ class Search {
       } else {
         if (!tree_) tree_ = new_tree(known_, first_);
         tree_->grow(limit);
+        open_replies_ = tree_->open_replies();
         if (!proved() && static_cast<double>(tree_->nodes()) >= tree_size_) start_a_round();
       }
     }
+  }
+
+  // Later trees are kept to the size of this one.
+  void make_room() {
+    if (!tree_) return;
+    tree_size_ = static_cast<double>(tree_->nodes()) / kTreeGrowth;
+    start_a_round();
   }
 
   void forget_the_tree() {
@@ -41,6 +49,7 @@ class Search {
   Knowledge<W>& knowledge() { return known_; }
   const Lemma<W>* proved() const { return tree_ ? tree_->proved() : nullptr; }
   bool has_given_up() const { return tree_ && tree_->has_given_up(); }
+  const Bits<W>& open_replies() const { return open_replies_; }
   Word nodes() const { return older_nodes_ + (tree_ ? tree_->nodes() : 0); }
   std::size_t lemma_bytes() const { return known_.bytes(); }
   std::size_t lemma_bytes_of_this_tree() const { return lemma_bytes() - older_lemma_bytes_; }
@@ -65,7 +74,7 @@ class Search {
   void start_a_round() {
     of_the_root_.add(tree_->lessons(), std::max(kLeastEffortOfALesson, tree_->nodes() / kNodesForEachLeastEffort));
     forget_the_tree();
-    practice_left_ = std::max(kLeastPractice, kShareOfPractice * tree_size_);
+    practice_left_ = std::clamp(kShareOfPractice * tree_size_, kLeastPractice, kMostPractice);
     batches_ = batches_left_ = static_cast<int>(kBatchesForEachNode * practice_left_);
     tree_size_ *= kTreeGrowth;
   }
@@ -81,7 +90,6 @@ class Search {
     of_exercises_.add(tree.lessons(), kLeastEffortOfALesson);
     practice_left_ -= static_cast<double>(tree.nodes() + kLeastEffortOfALesson);
     older_nodes_ += tree.nodes();
-    DEV_EXERCISE
     exercise_.reset();
   }
 
@@ -106,6 +114,7 @@ class Search {
   std::unique_ptr<Tree<W>> tree_;
   std::optional<Attempt> exercise_;
   double tree_size_ = kFirstTree, practice_left_ = 0;  // in nodes
+  Bits<W> open_replies_;
   int batches_ = 0, batches_left_ = 0;
   Word older_nodes_ = 0;
   std::size_t older_lemma_bytes_ = 0;

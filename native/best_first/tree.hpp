@@ -29,13 +29,21 @@ class Tree {
       cost_ = root.cost;
       proved_ = root.lemma;
     };
-    if (first_ == kAttacker) return search_root(attacker_node());
+    if (first_ == kAttacker) return search_root(*(root_ = &attacker_node()));
     if (!defenders_root_) defenders_root_ = defender_node(kNone);
     search_root(*defenders_root_);
   }
 
   const Lemma<W>* proved() const { return proved_; }
   bool has_given_up() const { return !proved_ && cost_ >= kHopeless; }
+  // The defender's first replies that are still open, after the first move that has had the most effort.
+  Bits<W> open_replies() const {
+    const DefenderNode* node = defenders_root_.get();
+    if (root_)
+      for (const Move& move : root_->moves)
+        if (move.node && (!node || move.node->effort > node->effort)) node = move.node.get();
+    return node ? node->unanswered : Bits<W>();
+  }
   Word nodes() const { return nodes_; }
   std::size_t bytes() const { return bytes_ + lessons_.size() * sizeof(Lesson<W>); }
   const std::deque<Lesson<W>>& lessons() const { return lessons_; }
@@ -113,8 +121,12 @@ class Tree {
     }
     const std::vector<float>& weights = weights_for(kAttacker);
     std::vector<int> points;
+    Bits<W> images;
+    const std::vector<const Symmetry*> symmetries = at_.symmetries();
     at_.free.each([&](int point) {
-      if (weights[point] > 0) points.push_back(point);
+      if (weights[point] <= 0 || images.has(point)) return;
+      points.push_back(point);
+      for (const Symmetry* symmetry : symmetries) images.insert(symmetry->point[point]);
     });
     const std::size_t count = std::min(points.size(), most);
     std::ranges::partial_sort(points, points.begin() + count, [&](int a, int b) {
@@ -232,6 +244,7 @@ class Tree {
   // Takes in the replies that are now answered, opens others in their place, and sets the cost.
   void update(DefenderNode& node) {
     const std::vector<float>* weights = nullptr;
+    const std::vector<const Symmetry*> symmetries = at_.symmetries();
     while (true) {
       for (const Reply& reply : node.open)
         if (reply.node->lemma && node.unanswered.has(reply.point)) add_answer(node, reply);
@@ -241,7 +254,11 @@ class Tree {
         return;
       }
       Bits<W> waiting = node.unanswered;
-      for (const Reply& reply : node.open) waiting.flip(reply.point);
+      for (const Reply& reply : node.open) {
+        waiting -= Bits<W>::of(reply.point);
+        // The image of its lemma will answer these.
+        for (const Symmetry* symmetry : symmetries) waiting -= Bits<W>::of(symmetry->point[reply.point]);
+      }
       if (!waiting || node.open.size() >= most_open_replies(node)) {
         node.cost = cost_of_waiting(node, waiting.count());
         for (const Reply& reply : node.open) node.cost += reply.node->cost;
@@ -295,6 +312,7 @@ class Tree {
   const Player first_;
   const int seed_;
   std::unordered_map<Word, AttackerNode> table_;
+  AttackerNode* root_ = nullptr;
   std::unique_ptr<DefenderNode> defenders_root_;
   std::deque<Lesson<W>> lessons_;
   const Lemma<W>* proved_ = nullptr;

@@ -39,10 +39,12 @@ constexpr double kWorstRatio = 55;                // in a mean, no move costs mo
 constexpr std::uint64_t kEffortForEachReply = 3;  // one more is opened when the effort grows by this factor
 constexpr double kWaitingCost = 2, kWaitingPower = 0.4;
 constexpr double kDoubtPower = 0.3;
+constexpr std::uint64_t kEffortOfALargeTree = 20000;
+constexpr double kShareOfTheBegun = 0.7;
 
 // Rounds.
-constexpr double kFirstTree = 100000, kTreeGrowth = 1.5;
-constexpr double kLeastPractice = 150000, kShareOfPractice = 0.4;
+constexpr double kFirstTree = 100000, kTreeGrowth = 1.8;
+constexpr double kLeastPractice = 150000, kMostPractice = 600000, kShareOfPractice = 0.4;
 constexpr std::uint64_t kNodesOfAnExercise = 3000, kWorkBetweenLooks = 500000;
 constexpr int kMostRoundsOfAnExercise = 4;
 constexpr double kAttackersCare = 4, kDefendersCare = 3;  // a move's chance is this power of its weight

@@ -1,24 +1,13 @@
-// Writes the proof in the format of docs/certificates.md. The search leaves many lemmas that the win does not
+// Writes Maker's proof in the format of docs/certificates.md. The search leaves many lemmas that the win does not
 // need, so this starts at the root's and writes only those that it reaches. The image of a lemma under an
 // automorphism gets no line: it is cited as the original, with a renaming.
 #pragma once
 
-#include <functional>
-#include <string>
-#include <string_view>
-#include <utility>
+#include <unordered_map>
 
-#include "lemmas.hpp"
+#include "text.hpp"
 
 namespace best_first {
-
-// Takes whole lines, and the number that the next lemma after them will have.
-using Sink = std::function<void(std::string_view, int)>;
-
-// The root's lemma, and the most moves that the attacker needs.
-struct Proof {
-  int number = kNone, moves = 0;
-};
 
 template <int W>
 class Writer {
@@ -27,7 +16,6 @@ class Writer {
       : board_(board), sink_(sink), next_(first_number) {}
 
   Proof finish(const Lemma<W>* root) {
-    while (root->symmetry) root = root->cases[0];  // an image has no line, and at the root either will do
     const Written& written = write(root);
     sink_(text_, next_);
     return {written.number, written.moves};
@@ -51,7 +39,7 @@ class Writer {
   }
 
   static Written image(Written written, const Symmetry& by) {
-    for (int& set : written.sets) set = by.set[set];
+    for (int& set : written.sets) set = by.mine[set];
     for (int& point : written.points) point = by.point[point];
     written.is_renamed = true;
     return written;
@@ -75,14 +63,13 @@ class Writer {
     written.sets.erase(std::unique(written.sets.begin(), written.sets.end()), written.sets.end());
     written.number = next_++;
     written.moves += lemma.move != kNone;
-    (lemma.zone - lemma.stones).each([&](int point) { written.points.push_back(point); });
+    written.points = list_of(lemma.zone - lemma.stones);
 
-    text_ += "lemma " + std::to_string(written.number) + " win " + std::to_string(written.moves);
-    text_ += lemma.move == kNone ? " (QP)" : " (PQ)";
+    text_ += head_of({written.number, written.moves}, lemma.move != kNone);
     for (int set : written.sets) {
-      std::vector<int> left = board_.members[set];
+      std::vector<int> left = board_.mine.members[set];
       std::erase_if(left, [&](int point) { return lemma.stones.has(point); });
-      put_list(' ', left);
+      put_list(text_, ' ', left);
     }
     text_ += " | |";
     put_steps(lemma, cited);
@@ -106,16 +93,9 @@ class Writer {
     text_ += " R";
     for (const Written* one : cited) {
       text_ += " #" + std::to_string(one->number);
-      if (one->is_renamed) put_list(':', one->points);
+      if (one->is_renamed) put_list(text_, ':', one->points);
     }
     text_ += " .";
-  }
-
-  void put_list(char before, const std::vector<int>& points) {
-    for (int point : points) {
-      text_ += std::exchange(before, ',');
-      text_ += std::to_string(point);
-    }
   }
 
   const Board& board_;

@@ -1,4 +1,4 @@
-"""The `best-first` engine, for Maker's wins on large boards. It never finds Breaker's."""
+"""The `best-first` engine, for the attacker's wins on large boards. It never finds the defender's hold."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -23,11 +23,15 @@ _SAMPLED_POINTS = 8
 
 
 def applies(attack: Residual) -> bool:
-    return attack.turns.alternates and attack.budget is None and not attack.theirs
+    return attack.turns.alternates and attack.budget is None and all(map(_is_small, attack.theirs))
+
+
+def _is_small(each: int) -> bool:
+    return bool(each.bit_count() <= _best_first.LARGEST_SET)
 
 
 def suits(attack: Residual) -> bool:
-    """Whether Maker may well win, and in a small part of the board. On a design every zone is all of it."""
+    """Whether the attacker may well win, and in a small part of the board. On a design every zone is all of it."""
     if not applies(attack) or len(points := points_of(attack.points)) <= _POINTS_OF_A_SMALL_BOARD:
         return False
     sample = points[:: len(points) // _SAMPLED_POINTS]
@@ -42,14 +46,14 @@ def suits(attack: Residual) -> bool:
 
 
 def attempt(attack: Residual, out: ProofWriter, limits: Limits) -> Iterator[Found | None]:
-    """None after each slice of work, with nothing written; then Maker's lemma, if the search finds one.
+    """None after each slice of work, with nothing written; then the attacker's lemma, if the search finds one.
 
     It keeps within `limits.memory` by itself, and ends when that is full.
     """
-    search.require_room(attack.points.bit_length(), len(attack.mine))
-    # Doing without a set never helps Maker.
-    sets = [points_of(each) for each in attack.mine if each.bit_count() <= _best_first.LARGEST_SET]
-    if not sets:
+    search.require_room(attack.points.bit_length(), len(attack.mine + attack.theirs))
+    # Doing without a set of his own never helps him.
+    mine, theirs = ([points_of(each) for each in sets if _is_small(each)] for sets in attack[3:])
+    if not mine:
         return
 
     def append(lines: bytes, count: int) -> None:
@@ -58,9 +62,10 @@ def attempt(attack: Residual, out: ProofWriter, limits: Limits) -> Iterator[Foun
 
     memory, _, threads = shares(limits)
     try:
-        run = _best_first.start(sets, attack.prover_moves, memory, threads)
+        run = _best_first.start(mine, theirs, attack.prover_moves, memory, threads)
         while (status := run.go_on(_SETS_OF_A_SLICE)) is Status.OPEN:
-            limits.tick(f"searching best-first: {run.nodes():,} positions")
+            replies = len(run.open_replies())
+            limits.tick(f"searching best-first: {run.nodes():,} positions; first replies open: {replies}")
             yield None
         if status is Status.OUT_OF_MEMORY:
             raise MemoryError
@@ -74,8 +79,8 @@ def attempt(attack: Residual, out: ProofWriter, limits: Limits) -> Iterator[Foun
 def decide(residual: Residual, out: ProofWriter, limits: Limits) -> Found:
     if not applies(residual):
         raise LimitReached(
-            f"{NAME} takes only Maker-Breaker, with alternating turns and no limit on moves: "
-            "use --engine auto"
+            f"{NAME} takes only alternating turns with no limit on moves, and no set of the defender's with over "
+            f"{_best_first.LARGEST_SET} points: use --engine auto"
         )
     try:
         found = next(filter(None, attempt(residual, out, limits)), None)

@@ -19,6 +19,7 @@ from verifier.proof.bounds import dominators, score_of, weigh
 from verifier.proof.parser import Claim, ParsedCertificate, Renaming
 from verifier.proof.residual import Residual, Sets, threats
 from verifier.proof.steps import DONE, POTENTIAL, Rule, Step, move, replies
+from verifier.proof.unfolding import local_win_begun
 
 
 class Remark(NamedTuple):
@@ -200,6 +201,8 @@ def _opened(parsed: ParsedCertificate, plan: Plan) -> Plan:
                 plan = plan._replace(residual=residual.twinned(*step.points), step=step.then[0])
             case Rule.FORCING | Rule.FORK:
                 return plan._replace(step=_first_threat(residual, step))
+            case Rule.ZONES:
+                return plan._replace(step=local_win_begun(residual, step))
             case Rule.SPLIT:
                 parts = (_cited(parsed, cited, renaming) for cited in step.cited)
                 return plan._replace(parts=tuple((_zone(parsed, p), _opened(parsed, p)) for p in parts))

@@ -4,15 +4,16 @@ import math
 import os
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import groupby, takewhile
 from typing import NamedTuple, Protocol, assert_never, cast
 
 from verifier.game.bits import mask_of, points_of
-from verifier.game.polling import poll
+from verifier.game.polling import poll, polled
 from verifier.game.position import Game
 from verifier.game.schedule import Schedule
 from verifier.proof.certificate import lines_of
 from verifier.proof.residual import Goal, Player, Residual, Sets, left_of
-from verifier.proof.steps import Rule, ShortRule, Step, citation
+from verifier.proof.steps import LocalWin, Rule, ShortRule, Step, Use, Zones, citation
 from verifier.proof.unfolding import unfolded
 
 # A permutation of all the board's points: the real point for each of a lemma's.
@@ -194,8 +195,24 @@ def _begun(words: Iterator[str]) -> tuple[Step, bool]:
             return _next_case(Step(rule), words)
         case Rule.MOVE | Rule.ABSORB | Rule.FORCING | Rule.FORK | Rule.PAIR | Rule.TWINS:
             return Step(rule, _list(next(words))), rule is Rule.FORK
+        case Rule.ZONES:
+            return Step(rule, zones=_zones(words)), True
         case _:
             assert_never(rule)
+
+
+def _zones(words: Iterator[str]) -> Zones:
+    symmetries = tuple(map(_list, takewhile("L".__ne__, words)))
+    groups = groupby(takewhile(".".__ne__, words), "L".__eq__)
+    return Zones(symmetries, tuple(_local_win(*group) for is_mark, group in polled(groups) if not is_mark))
+
+
+def _local_win(stones: str, gifts: str, move: str, *cases: str) -> LocalWin:
+    uses = []
+    for answered, use in zip(("", *cases[1::2]), cases[::2], strict=False):
+        number, _, symmetry = use[1:].partition("*")
+        uses.append(Use(_list(answered), int(number), int(symmetry) if symmetry else None))
+    return LocalWin(_list(stones), _list(gifts), None if move == "-" else int(move), tuple(uses))
 
 
 def _next_case(step: Step, words: Iterator[str]) -> tuple[Step, bool]:

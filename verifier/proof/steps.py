@@ -24,6 +24,7 @@ class Rule(StrEnum):
     FORK = "K"
     PAIR = "P"
     TWINS = "T"
+    ZONES = "Z"
     POTENTIAL = "W"
     SPLIT = "S"
     DENSITY = "N"
@@ -35,6 +36,26 @@ class ShortRule(StrEnum):
     ENDING = "E"
 
 
+class Use(NamedTuple):
+    """A case of a local win. The first has no `replies` listed, and answers all that the others leave."""
+
+    replies: tuple[int, ...]
+    number: int
+    symmetry: int | None
+
+
+class LocalWin(NamedTuple):
+    stones: tuple[int, ...]
+    gifts: tuple[int, ...]
+    move: int | None
+    cases: tuple[Use, ...]
+
+
+class Zones(NamedTuple):
+    symmetries: tuple[tuple[int, ...], ...]
+    wins: tuple[LocalWin, ...]
+
+
 class Step(NamedTuple):
     """One step with all that follows it.
 
@@ -43,6 +64,7 @@ class Step(NamedTuple):
     `forks` and `blocks` hold the lists of the `K` and `B` cases of REPLIES, which are short rules too.
     `shared` has its steps that hold after a pass, each with the only replies that it does not answer.
     They come from unfolding: the format has a case for each reply, which would take far more room.
+    ZONES follows the local win `lemma` of `zones`, by default the last, under the symmetry `points`, if any.
     """
 
     rule: Rule | ShortRule
@@ -53,6 +75,7 @@ class Step(NamedTuple):
     forks: tuple[tuple[int, ...], ...] = ()
     blocks: tuple[tuple[int, ...], ...] = ()
     shared: tuple[tuple["Step", int], ...] = ()
+    zones: Zones = Zones((), ())
 
     @property
     def is_short(self) -> bool:
@@ -133,8 +156,19 @@ def _parts_of(step: Step) -> list[Step | str]:
             return [step.rule]
         case Rule.MOVE | Rule.ABSORB | Rule.FORCING | Rule.FORK | Rule.PAIR | Rule.TWINS:
             return [step.rule, _spell_list(step.points), *step.then]
+        case Rule.ZONES:
+            symmetries, wins = step.zones
+            return [step.rule, *map(_spell_list, symmetries), *map(_spell_local_win, wins), "."]
         case _:
             assert_never(step.rule)
+
+
+def _spell_local_win(win: LocalWin) -> str:
+    words = ["L", _spell_list(win.stones) or "-", _spell_list(win.gifts) or "-"]
+    words.append("-" if win.move is None else str(win.move))
+    for answered, number, symmetry in win.cases:
+        words += [_spell_list(answered), f"@{number}" + ("" if symmetry is None else f"*{symmetry}")]
+    return " ".join(filter(None, words))
 
 
 def spell_lemma(number: int, residual: Residual, step: Step) -> str:

@@ -12,7 +12,7 @@ from verifier.game.polling import poll
 from verifier.proof.bounds import dominators, open_replies, weigh
 from verifier.proof.endings import paired_ending
 from verifier.proof.residual import Residual, left_of, threats
-from verifier.proof.steps import Rule, ShortRule, Step, move
+from verifier.proof.steps import DONE, Rule, ShortRule, Step, Use, move, replies
 
 
 def unfolded(statement: Residual, proof: Step, sharing: bool = True) -> Step:
@@ -62,6 +62,34 @@ def _in_core_rules(residual: Residual, step: Step, sharing: bool) -> Step:
             return step
         case _:
             assert_never(step.rule)
+
+
+def local_win_begun(residual: Residual, step: Step) -> Step:
+    """A ZONES step as the prover's move and the replies to it. A whole one would be far too large."""
+    if residual.is_done:
+        return DONE
+    symmetries, wins = step.zones
+    win, domain = wins[step.lemma], sorted(symmetries[0]) if symmetries else []
+    images = dict(zip(domain, step.points or domain, strict=True))
+
+    def followed(use: Use) -> Step:
+        inner = domain if use.symmetry is None else symmetries[use.symmetry]
+        return step._replace(lemma=use.number, points=tuple(images[point] for point in inner))
+
+    def replies_in(later: Residual) -> Step:
+        if later.is_done:
+            return DONE
+        cases = dict.fromkeys(points_of(open_replies(later)), followed(win.cases[0]))
+        for use in win.cases[1:]:
+            cases |= dict.fromkeys(cases.keys() & (images.get(p, p) for p in use.replies), followed(use))
+        return replies(cases)
+
+    if win.move is None:
+        return replies_in(residual)
+    own = images.get(win.move, win.move)
+    if not residual.points >> own & 1:  # he may have it already, and an extra point never hurts
+        own = lowest(residual.points)
+    return move(own, replies_in(residual.after(own)))
 
 
 def _ending(residual: Residual) -> Step:
@@ -126,7 +154,7 @@ def _inner_residual(residual: Residual, step: Step, index: int) -> Residual:
                 residual = residual.after(point)
                 residual = residual.after(lowest(threats(residual.mine)))
             return residual
-        case Rule.CITE | Rule.DONE | Rule.FORK | Rule.POTENTIAL | Rule.SPLIT | Rule.DENSITY:
+        case Rule.CITE | Rule.DONE | Rule.FORK | Rule.POTENTIAL | Rule.SPLIT | Rule.DENSITY | Rule.ZONES:
             raise IndexError(f"no step follows {rule.name}")
         case _:
             assert_never(rule)

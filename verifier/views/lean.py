@@ -13,7 +13,7 @@ from verifier.game.polling import polled
 from verifier.game.schedule import Schedule
 from verifier.proof.parser import Claim, ShortStatement, parse_claim_line, written_lemma
 from verifier.proof.residual import Sets
-from verifier.proof.steps import Rule, ShortRule, Step
+from verifier.proof.steps import LocalWin, Rule, ShortRule, Step
 
 GAMES = {"tic-tac-toe": "Tic-Tac-Toe", "maker-breaker": "Maker-Breaker", "general": "A positional game"}
 
@@ -92,7 +92,7 @@ def board(game: checker.Game) -> Iterator[str]:
 def lemma(number: int, line: str, game: checker.Game) -> str:
     goal, moves, turns, mine, theirs, proof = written_lemma(line, game)
     sets = f"{family(mine)}, {family(theirs)}"
-    statement = f"⟨.{goal}, {budget(moves)}, {schedule(turns, 'true', 'false')}, {sets}⟩"
+    statement = f"⟨.{goal}, {optional(moves)}, {schedule(turns, 'true', 'false')}, {sets}⟩"
     return f"noncomputable def lemma{number} : Lemma :=\n  ⟨{statement},\n    {''.join(spelled(proof))}⟩"
 
 
@@ -132,6 +132,9 @@ def parts_of(step: Step) -> list[Step | str]:
             return [f"{constructor} {list(step.points)}"]
         case Rule.SPLIT:
             return [f"{constructor} {listing(map(citation, step.cited))}"]
+        case Rule.ZONES:
+            symmetries, wins = step.zones
+            return [f"{constructor} {list(map(list, symmetries))} {listing(map(local_win, polled(wins)))}"]
         case Rule.REPLIES:
             parts: list[Step | str] = [
                 f"{constructor} <| ",
@@ -146,8 +149,13 @@ def parts_of(step: Step) -> list[Step | str]:
             assert_never(step.rule)
 
 
+def local_win(win: LocalWin) -> str:
+    cases = (f"⟨#{list(replies)}, {number}, {optional(symmetry)}⟩" for replies, number, symmetry in win.cases)
+    return f"⟨#{list(win.stones)}, #{list(win.gifts)}, {optional(win.move)}, {listing(cases)}⟩"
+
+
 def certificate(lemmas: int, claims: list[Claim]) -> Iterator[str]:
-    cited = (f"(⟨.{c.player}, .{c.goal}, {budget(c.budget)}⟩, {citation(c.citation)})" for c in claims)
+    cited = (f"(⟨.{c.player}, .{c.goal}, {optional(c.budget)}⟩, {citation(c.citation)})" for c in claims)
     yield (
         "noncomputable def certificate : Certificate where\n"
         "  game := board\n"
@@ -158,7 +166,7 @@ def certificate(lemmas: int, claims: list[Claim]) -> Iterator[str]:
 
 
 def theorem(name: str, meaning: str, claims: list[Claim]) -> str:
-    statements = (f"Can{c.goal.title()} .{c.player} {budget(c.budget)} board" for c in claims)
+    statements = (f"Can{c.goal.title()} .{c.player} {optional(c.budget)} board" for c in claims)
     proofs = [f"certificate.sound accepted (List.mem_of_getElem? (i := {i}) rfl)" for i in range(len(claims))]
     proof = proofs[0] if len(proofs) == 1 else "⟨" + ",\n   ".join(proofs) + "⟩"
     sentence = meaning[0].upper() + meaning[1:]
@@ -173,8 +181,8 @@ def point_list(mask: int) -> str:
     return str(points_of(mask))
 
 
-def budget(moves: int | None) -> str:
-    return "none" if moves is None else f"(some {moves})"
+def optional(number: int | None) -> str:
+    return "none" if number is None else f"(some {number})"
 
 
 def schedule(turns: Schedule, his: str, hers: str) -> str:

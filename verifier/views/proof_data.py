@@ -18,7 +18,7 @@ from verifier.proof.parser import (
     written_lemma,
 )
 from verifier.proof.residual import Sets
-from verifier.proof.steps import Rule, ShortRule, Step
+from verifier.proof.steps import Rule, ShortRule, Step, Zones
 from verifier.proof.unfolding import unfolded
 from verifier.variations.rules import Variation
 from verifier.views.variation_graphs import claims_as_graphs
@@ -57,6 +57,8 @@ def proof_as_json(
             arguments = _arguments(step, names_of(step.points), len(steps), list(map(cited, step.cited)))
             if step.rule is Rule.CITE:
                 arguments = cited(step)
+            elif step.rule is Rule.ZONES:
+                arguments = _zones(step.zones, game.names)
             elif step.rule is Rule.REPLIES and compact:
                 arguments["forks"] = list(map(names_of, step.forks))
                 arguments["blocks"] = list(map(names_of, step.blocks))
@@ -100,7 +102,7 @@ def proof_as_json(
 
 def _arguments(step: Step, points: list[str], then: int, cited: list[Data]) -> Data:
     match rule := step.rule:
-        case Rule.CITE | Rule.DONE | Rule.POTENTIAL | Rule.DENSITY | ShortRule.ENDING:
+        case Rule.CITE | Rule.DONE | Rule.POTENTIAL | Rule.DENSITY | Rule.ZONES | ShortRule.ENDING:
             return {}
         case Rule.MOVE:
             return {"point": points[0], "then": then}
@@ -116,6 +118,23 @@ def _arguments(step: Step, points: list[str], then: int, cited: list[Data]) -> D
             return {"parts": cited}
         case _:
             assert_never(rule)
+
+
+def _zones(zones: Zones, names: Sequence[str]) -> Data:
+    def named(points: Sequence[int]) -> list[str]:
+        return [names[p] for p in points]
+
+    wins = [
+        {
+            "stones": named(win.stones),
+            "gifts": named(win.gifts),
+            "move": None if win.move is None else names[win.move],
+            "cases": [{"replies": named(replies), "win": n, "symmetry": s} for replies, n, s in win.cases],
+        }
+        for win in polled(zones.wins)
+    ]
+    symmetries = [dict(zip(named(sorted(images)), named(images), strict=True)) for images in zones.symmetries]
+    return {"symmetries": symmetries, "wins": wins}
 
 
 def graph_as_json(certificate: CertificateLike, game: Variation, outcome: Outcome) -> str:

@@ -28,6 +28,8 @@ function opened(parsed, plan) {
       plan = { ...plan, residual: twinned(residual, step.points), step: step.then[0], pairs, twins };
     } else if (step.rule === "F" || step.rule === "K") {
       return { ...plan, step: firstThreat(residual, step) };
+    } else if (step.rule === "Z") {
+      return { ...plan, step: localWinBegun(residual, step) };
     } else if (step.rule === "S") {
       const parts = step.cited.map((cited) => citedPlan(parsed, cited, renaming));
       return { ...plan, parts: parts.map((part) => ({ zone: zoneOf(parsed, part), plan: opened(parsed, part) })) };

@@ -116,6 +116,17 @@ function unknownRule(rule) {
   throw new Error(`this page cannot play the rule ${rule}`);
 }
 
+// Each local win stays a list of words until a game reaches it.
+function parseZones(next) {
+  const [symmetries, wins] = [[], []];
+  for (let word = next(); word !== "."; word = next()) {
+    if (word === "L") wins.push([]);
+    else if (wins.length) wins.at(-1).push(word);
+    else symmetries.push(parseList(word));
+  }
+  return { symmetries, wins };
+}
+
 function parseStep(text) {
   const words = wordsOf(text).values();
   const next = () => words.next().value;
@@ -126,6 +137,7 @@ function parseStep(text) {
     }
     if ("DWNE".includes(word)) return stepOf(word);
     if ("MAFKPT".includes(word)) return stepOf(word, parseList(next()), word === "K" ? [] : [read(next())]);
+    if (word === "Z") return { ...stepOf(word), lemma: -1, zones: parseZones(next) };
     if (!"RS".includes(word)) unknownRule(word);
     const step = stepOf(word);
     for (let first = next(); first !== "."; first = next()) {

@@ -16,6 +16,38 @@ function inCoreRules(residual, step) {
   };
 }
 
+function localWinBegun(residual, step) {
+  if (isDone(residual)) return stepOf("D");
+  const { symmetries, wins } = step.zones;
+  const [, , move, first, ...others] = wins.at(step.lemma);
+  const domain = pointsOf(maskOf(symmetries[0] ?? []));
+  const image = (point) => step.points[domain.indexOf(point)] ?? point;
+  function followed(use) {
+    const [number, symmetry] = use.slice(1).split("*").map(Number);
+    return { ...step, lemma: number, points: (symmetries[symmetry] ?? domain).map(image) };
+  }
+  function repliesIn(later) {
+    if (isDone(later)) return stepOf("D");
+    const usual = followed(first);
+    const cases = new Map(pointsOf(pointsIn(later)).map((point) => [point, usual]));
+    for (let i = 0; i < others.length; i += 2) {
+      const then = followed(others[i + 1]);
+      for (const point of parseList(others[i]).map(image)) if (cases.has(point)) cases.set(point, then);
+    }
+    const open = pointsOf(unwonReplies(later));
+    return stepOf("R", open, open.map((point) => cases.get(point)));
+  }
+  if (move === "-") return repliesIn(residual);
+  const own = has(pointsIn(residual), image(Number(move))) ? image(Number(move)) : lowest(pointsIn(residual));
+  return moveStep(own, repliesIn(after(residual, own)));
+}
+
+// The replies after which the prover does not win at once.
+function unwonReplies(residual) {
+  const own = threats(residual.mine);
+  return pointsIn(residual) & (own ? threats(residual.theirs) | (sizeOf(own) === 1 ? own : 0n) : -1n);
+}
+
 function spoilersOf({ mine, theirs }, line) {
   let [found, block] = [maskOf(line), 0n];
   for (const point of line) {
@@ -52,9 +84,7 @@ function blocked(residual, blocks) {
 
 // From here on the goal is `hold`, and the turns alternate.
 function openReplies(residual) {
-  let replies = pointsIn(residual);
-  const own = threats(residual.mine);
-  if (own) replies &= threats(residual.theirs) | (sizeOf(own) === 1 ? own : 0n);
+  const replies = unwonReplies(residual);
   const { one, score, weights } = weigh(residual.theirs);
   return score < one ? replies & maskOf([...weights.keys()].filter((p) => score + weights.get(p) >= one)) : replies;
 }

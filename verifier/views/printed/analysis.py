@@ -11,6 +11,7 @@ from verifier.proof.follower import Plan
 from verifier.proof.parser import ParsedCertificate, Renaming
 from verifier.proof.residual import Residual
 from verifier.proof.steps import Rule, Step, citations_in
+from verifier.proof.unfolding import local_win_begun
 from verifier.views.printed.branching import Branching, Case, branching
 from verifier.views.printed.document import Block, Paragraph, Table
 from verifier.views.printed.sentences import MOST_LISTED, Voice
@@ -101,6 +102,9 @@ class Analysis:
                     return self._branch(passage, voice, residual, branching(self.parsed, residual, step))
                 case Rule.SPLIT:
                     return self._split(passage, voice, residual, step)
+                case Rule.ZONES:
+                    step = local_win_begun(residual, step)
+                    continue
                 case Rule.DONE:
                     say(voice.done(residual))
                 case Rule.POTENTIAL:
@@ -281,7 +285,7 @@ def concluded(blocks: list[Block], mark: str) -> list[Block]:
 
 def _branches(step: Step) -> bool:
     """Whether a proof is long enough to be worth a name."""
-    has_cases = step.rule is Rule.REPLIES and (step.then or step.shared)
+    has_cases = step.rule is Rule.ZONES or (step.rule is Rule.REPLIES and (step.then or step.shared))
     return bool(step.cited or has_cases) or any(map(_branches, step.then))
 
 
