@@ -1,6 +1,6 @@
 // The search that the network guides. The least of many noisy guesses is mostly noise, so a node's cost is a
-// mean over its moves, and effort goes to them by the PUCT rule of Rosin (2011). Wu and others (2022) likewise
-// guide a solver by guesses of a proof's cost.
+// mean over its moves, and effort goes to them by the PUCT rule of Rosin (2011). Wu and others (2022)
+// likewise guide a solver by guesses of a proof's cost.
 #pragma once
 
 #include "learner.hpp"
@@ -32,6 +32,7 @@ class Guided final : public Tree<W> {
   }
 
   std::size_t most_open_replies(const DefenderNode& node) const override {
+    if (node.move == kNone) return kMostPoints;
     std::size_t most = 1;
     for (Word effort = node.effort + 1; effort >= kEffortForEachReply; effort /= kEffortForEachReply) ++most;
     return most;
@@ -39,7 +40,8 @@ class Guided final : public Tree<W> {
 
   double cost_of_waiting(const DefenderNode& node, int replies) const override {
     double easiest = kHopeless;
-    for (const Reply& reply : node.open) easiest = std::min<double>({easiest, reply.node->guess, reply.node->cost});
+    for (const Reply& reply : node.open)
+      easiest = std::min<double>({easiest, reply.node->guess, reply.node->cost});
     return kWaitingCost * std::pow(replies, kWaitingPower) * easiest;
   }
 
@@ -98,13 +100,19 @@ class Guided final : public Tree<W> {
     return summary;
   }
 
-  // The hardest reply comes first, and one that has hardly been searched may be harder than it looks. But a large
-  // tree mostly finishes one reply before the next, since only what is proved outlives it.
+  // The hardest reply comes first, and one that has hardly been searched may be harder than it looks. But a
+  // large tree mostly finishes one reply before the next, since only what is proved outlives it.
   static Reply most_urgent(const DefenderNode& node) {
     Word effort = 0;
     for (const Reply& reply : node.open) effort += reply.node->effort;
     const Reply begun = std::ranges::max(node.open, {}, [](const Reply& one) { return one.node->effort; });
-    if (effort > kEffortOfALargeTree && static_cast<double>(begun.node->effort) < kShareOfTheBegun * static_cast<double>(effort)) return begun;
+    // At the root there is no move to refute, so the easiest comes first, and its lemmas help the others.
+    if (node.move == kNone && begun.node->effort > kEffortOfALargeTree) return begun;
+    if (node.move == kNone)
+      return std::ranges::min(node.open, {}, [](const Reply& one) { return one.node->cost; });
+    if (effort > kEffortOfALargeTree &&
+        static_cast<double>(begun.node->effort) < kShareOfTheBegun * static_cast<double>(effort))
+      return begun;
     return std::ranges::max(node.open, {}, [](const Reply& one) {
       return one.node->cost * std::pow(static_cast<double>(one.node->effort) + 1, -kDoubtPower);
     });
@@ -116,7 +124,8 @@ class Guided final : public Tree<W> {
     double least = kHopeless;
     for (Move& move : node.moves) {
       if (move.node && !is_open(move)) continue;
-      const double score = move.node ? log_cost_of(move) - curiosity * move.rating / (2 + static_cast<double>(move.node->effort))
+      const double score = move.node ? log_cost_of(move) - curiosity * move.rating /
+                                                               (2 + static_cast<double>(move.node->effort))
                                      : summary.log_cost - curiosity * move.rating;
       if (!best || score < least) least = score, best = &move;
     }

@@ -11,18 +11,29 @@ namespace best_first {
 template <int W>
 class Index {
  public:
-  // Returns false, and adds nothing, if a lemma with the same stones is as general.
-  bool add(const Lemma<W>* lemma) {
-    std::vector<Entry>& entries = node_of(lemma->stones).entries;
+  // Returns false, and adds nothing, if a lemma with the same stones is as general. The effort is what it
+  // took.
+  bool add(const Lemma<W>* lemma, Word effort) {
+    std::vector<Entry>& entries = node_of(*lemma).entries;
     for (const Entry& entry : entries)
       if (entry.zone.within(lemma->zone) && entry.lemma->is_as_general_as(*lemma)) return false;
-    std::erase_if(entries, [&](const Entry& entry) { return lemma->zone.within(entry.zone) && lemma->is_as_general_as(*entry.lemma); });
-    entries.push_back({lemma->zone, lemma});
+    std::erase_if(entries, [&](const Entry& entry) {
+      const bool is_needless = lemma->zone.within(entry.zone) && lemma->is_as_general_as(*entry.lemma);
+      if (is_needless) effort = std::max(effort, entry.effort);
+      return is_needless;
+    });
+    // In a race, the same stones would get thousands of lemmas that differ only in their needs.
+    if (lemma->caps && entries.size() >= kMostEntries)
+      if (const auto cheapest = std::ranges::min_element(entries, {}, &Entry::effort);
+          cheapest->effort < kEffortWorthKeeping)
+        entries.erase(cheapest);
+    entries.push_back({lemma->zone, lemma, effort});
     bytes_ += 2 * sizeof(Entry);
     return true;
   }
 
-  // Offers the lemmas whose stones and zone suit the position to `accept`, and returns the first that it takes.
+  // Offers the lemmas whose stones and zone suit the position to `accept`, and returns the first that it
+  // takes.
   template <class Accept>
   const Lemma<W>* find(Position<W>& at, Accept accept) const {
     return find_below(nodes_.front(), at, accept);
@@ -37,23 +48,30 @@ class Index {
   struct Entry {
     Bits<W> zone;  // a copy, since most entries are turned down by it
     const Lemma<W>* lemma;
+    Word effort;
+  };
+  struct Node;
+  struct Child {
+    Bits<W> in_all_zones;  // of the lemmas below, so that most children need not be fetched from memory
+    Node* node;
   };
   struct Node {
     Bits<W> next;
-    std::vector<Node*> children;  // one for each point of `next`, in order
+    std::vector<Child> children;  // one for each point of `next`, in order
     std::vector<Entry> entries;
   };
 
-  Node& node_of(const Bits<W>& stones) {
+  Node& node_of(const Lemma<W>& lemma) {
     Node* node = &nodes_.front();
-    stones.each([&](int point) {
+    lemma.stones.each([&](int point) {
       const int place = node->next.count_below(point);
       if (!node->next.has(point)) {
         node->next.insert(point);
-        node->children.insert(node->children.begin() + place, &nodes_.emplace_back());
-        bytes_ += sizeof(Node) + 6 * sizeof(void*);
+        node->children.insert(node->children.begin() + place, {lemma.zone, &nodes_.emplace_back()});
+        bytes_ += sizeof(Node) + 2 * sizeof(Child) + 4 * sizeof(void*);
       }
-      node = node->children[place];
+      node->children[place].in_all_zones &= lemma.zone;
+      node = node->children[place].node;
     });
     return *node;
   }
@@ -64,7 +82,8 @@ class Index {
     for (auto entry = node.entries.rbegin(); entry != node.entries.rend(); ++entry)
       if (!(entry->zone & at.defender) && accept(entry->lemma)) return entry->lemma;
     return (node.next & at.attacker).first_result([&](int point) {
-      return find_below(*node.children[node.next.count_below(point)], at, accept);
+      const Child& child = node.children[node.next.count_below(point)];
+      return child.in_all_zones & at.defender ? nullptr : find_below(*child.node, at, accept);
     });
   }
 

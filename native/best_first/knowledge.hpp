@@ -15,19 +15,24 @@ class Knowledge {
 
   // With the attacker to move: a lemma that is known, or that the threat search finds.
   const Lemma<W>* quick_win() {
-    if (const Lemma<W>* known = index.find(at)) return known;
+    const Lemma<W>* known = index.find(at);
+    return known ? known : win_by_threats();
+  }
+
+  const Lemma<W>* win_by_threats() {
     const Lemma<W>* win = threats.find_win();
-    if (win) remember({win, !at.board.is_a_race()});
+    if (win) remember({win, 0, !at.board.is_a_race()});
     return win;
   }
 
   // In a race an image takes much room, and is seldom used unless it has few stones.
-  void remember_searched(const Lemma<W>* lemma) {
-    remember({lemma, !at.board.is_a_race() || lemma->stones.count() <= kMostStonesOfAnImage});
+  void remember_searched(const Lemma<W>* lemma, Word effort) {
+    remember({lemma, effort, !at.board.is_a_race() || lemma->stones.count() <= kMostStonesOfAnImage});
   }
 
   struct Finding {
     const Lemma<W>* lemma;
+    Word effort;
     bool deserves_images;
   };
   // Those that it has found since the last call, and those that another search has.
@@ -49,9 +54,10 @@ class Knowledge {
   }
 
   bool add(const Finding& finding) {
-    if (!index.add(finding.lemma)) return false;
+    if (!index.add(finding.lemma, finding.effort)) return false;
     if (finding.deserves_images)
-      for (const Symmetry& symmetry : at.board.symmetries) index.add(lemmas.image(finding.lemma, symmetry));
+      for (const Symmetry& symmetry : at.board.symmetries)
+        index.add(lemmas.image(finding.lemma, symmetry), finding.effort);
     return true;
   }
 

@@ -34,7 +34,8 @@ class Learner {
     network_.start_slopes();
     if (lesson.player == kAttacker) {
       const float error = network_.log_cost(lesson.hints) - lesson.log_cost;
-      network_.add_slope_of_cost(lesson.hints, kShareOfTheCost * std::clamp(error, -kLargestError, kLargestError), gradient_);
+      network_.add_slope_of_cost(
+          lesson.hints, kShareOfTheCost * std::clamp(error, -kLargestError, kLargestError), gradient_);
     }
     if (std::ranges::binary_search(sketch.points, lesson.best)) learn_the_move(lesson, sketch);
     network_.finish(gradient_);
@@ -74,7 +75,8 @@ class Learner {
         total += odds_[i] = kLeastOdds + std::exp(std::min(network_.score(lesson.player, i), kMostScore));
     for (int i = 0; i < std::ssize(sketch.points); ++i)
       if (odds_[i] > 0) {
-        network_.add_slope_of_score(lesson.player, i, odds_[i] / total - (sketch.points[i] == lesson.best), gradient_);
+        network_.add_slope_of_score(lesson.player, i, odds_[i] / total - (sketch.points[i] == lesson.best),
+                                    gradient_);
       }
   }
 

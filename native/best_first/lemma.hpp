@@ -1,8 +1,8 @@
 // A lemma that holds in many positions.
 //
 // It says that the attacker, to move, wins wherever he owns its stones and the defender has nothing in its
-// zone. That is a relevance zone, as Wu and Lin (2010) used for Connect6. In a race, each of her own sets must
-// also be far enough from complete. It is then a local win of the rule Z in docs/certificates.md.
+// zone. That is a relevance zone, as Wu and Lin (2010) used for Connect6. In a race, each of her own sets
+// must also be far enough from complete. It is then a local win of the rule Z in docs/certificates.md.
 #pragma once
 
 #include <memory>

@@ -38,7 +38,8 @@ class Lemmas {
     drop_needless(cases);
     Lemma<W> lemma{.stones = {}, .zone = {}, .move = move};
     for (const Case<W>& one : cases) {
-      if (move != kNone && !one.lemma->caps && !one.lemma->stones.has(move)) return one.lemma;  // it wins without the move
+      if (move != kNone && !one.lemma->caps && !one.lemma->stones.has(move))
+        return one.lemma;  // it wins without the move
       lemma.zone |= one.lemma->zone;
     }
     if (move != kNone) lemma.zone.insert(move);
@@ -111,7 +112,8 @@ class Lemmas {
     const bool are_most = 8 * replies.count() > at_.board.point_count();
     extra_.assign(caps.needs.size(), 0);
     if (are_most) {
-      for (int set = 0; set < theirs.family.size(); ++set) extra_[set] = static_cast<bool>(theirs.sets[set] & replies);
+      for (int set = 0; set < theirs.family.size(); ++set)
+        extra_[set] = static_cast<bool>(theirs.sets[set] & replies);
     } else {
       replies.each([&](int point) {
         for (int set : theirs.family.through[point]) extra_[set] = 1;
@@ -124,7 +126,8 @@ class Lemmas {
       std::uint8_t asked[kStride];
       for (int i = 0; i < kStride; ++i) {
         const std::uint8_t need = of_case.needs[start + i], sum = need + extra_[start + i];
-        asked[i] = std::max<std::uint8_t>(caps.needs[start + i], need ? std::min<std::uint8_t>(sum, kBlocked) : 0);
+        asked[i] =
+            std::max<std::uint8_t>(caps.needs[start + i], need ? std::min<std::uint8_t>(sum, kBlocked) : 0);
       }
       std::ranges::copy(asked, &caps.needs[start]);
     }
@@ -146,7 +149,8 @@ class Lemmas {
   const Lemma<W>* keep(Lemma<W> lemma) {
     bytes_ += sizeof lemma + (lemma.cases.capacity() + 9) * sizeof(void*);
     if (const auto& caps = lemma.caps)
-      bytes_ += sizeof *caps + caps->needs.size() + caps->replies.capacity() * sizeof(Bits<W>) + 6 * sizeof(void*);
+      bytes_ +=
+          sizeof *caps + caps->needs.size() + caps->replies.capacity() * sizeof(Bits<W>) + 6 * sizeof(void*);
     return &made_.emplace_back(std::move(lemma));
   }
 

@@ -1,5 +1,6 @@
-// What the network is fitted to. Each node that has been searched leaves a lesson: its best move, and what its
-// proof cost or now seems to cost. That is the tree bootstrapping of Veness, Silver, Uther and Blair (2009).
+// What the network is fitted to. Each node that has been searched leaves a lesson: its best move, and what
+// its proof cost or now seems to cost. That is the tree bootstrapping of Veness, Silver, Uther and Blair
+// (2009).
 #pragma once
 
 #include <array>
@@ -9,7 +10,8 @@
 
 namespace best_first {
 
-// What the threat search found out: whether it has a hope, whether the defender threatens, and how much it tried.
+// What the threat search found out: whether it has a hope, whether the defender threatens, and how much it
+// tried.
 using Hints = std::array<float, 3>;
 
 template <int W>
@@ -34,7 +36,8 @@ class Lessons {
   // Those of less than the least effort are left out.
   void add(const std::deque<Lesson<W>>& lessons, Word least_effort) {
     for (const Lesson<W>& lesson : lessons) {
-      Word worth = std::max(lesson.effort, kLeastEffortOfALesson) * (lesson.is_proved ? kEffortForEachCopy : 1);
+      Word worth =
+          std::max(lesson.effort, kLeastEffortOfALesson) * (lesson.is_proved ? kEffortForEachCopy : 1);
       for (; worth >= least_effort; worth /= kEffortForEachCopy) copies_.push_back(lesson);
       while (copies_.size() > most_) copies_.pop_front();
     }

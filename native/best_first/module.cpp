@@ -12,7 +12,8 @@ using namespace best_first;
 
 namespace {
 
-std::unique_ptr<Run> start_run(Lists mine, Lists theirs, bool attacker_starts, std::size_t memory, int threads) {
+std::unique_ptr<Run> start_run(Lists mine, Lists theirs, bool attacker_starts, std::size_t memory,
+                               int threads) {
   common::prepare_for_python();
   return start({std::move(mine), std::move(theirs), attacker_starts, memory, threads});
 }

@@ -1,7 +1,8 @@
 // A small neural network that guesses, from a sketch, the best move of either player and the cost of a proof.
 //
-// Each point starts with the sum of a row for each of its patterns. In each layer it then hears from the other
-// points of its links. A point's last row gives its score as a move, and all the rows together give the cost.
+// Each point starts with the sum of a row for each of its patterns. In each layer it then hears from the
+// other points of its links. A point's last row gives its score as a move, and all the rows together give the
+// cost.
 #pragma once
 
 #include <cmath>
@@ -53,14 +54,17 @@ class Network {
       pass_along_links(own + place::kGates, states_[layer], heard_[layer]);
       for (std::size_t point = 0; point < points; ++point) {
         changes_[layer][point] = (own[place::kBias] + times(states_[layer][point], own + place::kOwn) +
-                                  times(heard_[layer][point], own + place::kHeard)).rectified();
+                                  times(heard_[layer][point], own + place::kHeard))
+                                     .rectified();
         states_[layer + 1][point] = states_[layer][point] + changes_[layer][point];
       }
     }
   }
 
   // The logarithm of the odds that the player should take the point at this place in the sketch.
-  float score(int player, int point) const { return (states_[kLayers][point] * weights[place::kMoves + player]).sum(); }
+  float score(int player, int point) const {
+    return (states_[kLayers][point] * weights[place::kMoves + player]).sum();
+  }
 
   // With the attacker to move.
   float log_cost(const Hints& hints) {
@@ -69,7 +73,8 @@ class Network {
       sums_ += state * kShareOfAPoint;
       peaks_ += (state - peaks_).rectified();
     }
-    hidden_ = weights[place::kHiddenBias] + times(sums_, &weights[place::kSums]) + times(peaks_, &weights[place::kPeaks]);
+    hidden_ = weights[place::kHiddenBias] + times(sums_, &weights[place::kSums]) +
+              times(peaks_, &weights[place::kPeaks]);
     for (std::size_t i = 0; i < hints.size(); ++i) hidden_ += weights[place::kHints + i] * hints[i];
     hidden_ = hidden_.rectified();
     return (hidden_ * weights[place::kCost] + weights[place::kCostBias]).sum();

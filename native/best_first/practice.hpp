@@ -1,7 +1,7 @@
 // Exercises for the network: positions a few random moves from the root.
 //
-// The real search stays in a few lines that it cannot settle, and a network that is fitted to those alone gets
-// worse. Exercises vary more, and many of them end in a proof.
+// The real search stays in a few lines that it cannot settle, and a network that is fitted to those alone
+// gets worse. Exercises vary more, and many of them end in a proof.
 #pragma once
 
 #include <cmath>
@@ -27,7 +27,8 @@ template <int W>
 class Exercise {
  public:
   Exercise(Position<W>& position, Player first, Dice& dice) : at_(position), dice_(dice) {
-    const int moves = 2 * (1 + static_cast<int>(dice.roll() % kMostRoundsOfAnExercise)) - (first == kDefender);
+    const int moves =
+        2 * (1 + static_cast<int>(dice.roll() % kMostRoundsOfAnExercise)) - (first == kDefender);
     Player player = first;
     for (int move = 0; move < moves && at_.free.count() > 2 && !is_nearly_over(); ++move) {
       play(chosen(player), player);

@@ -64,7 +64,8 @@ class ProofNumbers final : public Tree<W> {
     while (!node.lemma && node.cost < threshold && !this->must_pause()) {
       // The hardest reply comes first: if it refutes the move, the others would have been proved in vain.
       const Reply reply = std::ranges::max(node.open, {}, [](const Reply& one) { return one.node->cost; });
-      this->try_reply(node, reply, std::min(kHopeless, (threshold - node.cost + reply.node->cost) * kPastRounding));
+      this->try_reply(node, reply,
+                      std::min(kHopeless, (threshold - node.cost + reply.node->cost) * kPastRounding));
     }
   }
 

@@ -1,5 +1,5 @@
-// Writes the proof of a race as one lemma of docs/certificates.md, whose step is Z. Each of our lemmas that the
-// root's reaches becomes a local win, unless it is the image of another.
+// Writes the proof of a race as one lemma of docs/certificates.md, whose step is Z. Each of our lemmas that
+// the root's reaches becomes a local win, unless it is the image of another.
 #pragma once
 
 #include <unordered_map>

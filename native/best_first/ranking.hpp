@@ -29,7 +29,8 @@ class Ranking {
       float squares = 0;
       for (int point : mine.members[set]) squares += weights_[point] * weights_[point];
       const float share = weight_of(missing, shares) / static_cast<float>(missing - 1);
-      for (int point : mine.members[set]) support_[point] += share * (squares - weights_[point] * weights_[point]);
+      for (int point : mine.members[set])
+        support_[point] += share * (squares - weights_[point] * weights_[point]);
     }
     at_.attacker.each([&](int point) { support_[point] = 0; });
     if (const float most_support = std::ranges::max(support_); most_support > 0) {

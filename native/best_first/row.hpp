@@ -20,10 +20,18 @@ class Row {
     std::memcpy(reinterpret_cast<char*>(parts_) + channel * sizeof value, &value, sizeof value);
   }
 
-  friend Row operator+(const Row& a, const Row& b) { return of([&](int i) { return a.parts_[i] + b.parts_[i]; }); }
-  friend Row operator-(const Row& a, const Row& b) { return of([&](int i) { return a.parts_[i] - b.parts_[i]; }); }
-  friend Row operator*(const Row& a, const Row& b) { return of([&](int i) { return a.parts_[i] * b.parts_[i]; }); }
-  friend Row operator*(const Row& a, float b) { return of([&](int i) { return a.parts_[i] * b; }); }
+  friend Row operator+(const Row& a, const Row& b) {
+    return of([&](int i) { return a.parts_[i] + b.parts_[i]; });
+  }
+  friend Row operator-(const Row& a, const Row& b) {
+    return of([&](int i) { return a.parts_[i] - b.parts_[i]; });
+  }
+  friend Row operator*(const Row& a, const Row& b) {
+    return of([&](int i) { return a.parts_[i] * b.parts_[i]; });
+  }
+  friend Row operator*(const Row& a, float b) {
+    return of([&](int i) { return a.parts_[i] * b; });
+  }
   Row& operator+=(const Row& other) { return *this = *this + other; }
 
   // With 0 in the channels in which `test` is not positive.

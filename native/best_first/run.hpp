@@ -2,7 +2,8 @@
 //
 // The search (search.hpp) runs in slices of fixed effort, so that the caller can give other engines a turn.
 // Each thread has a tree of its own, and they exchange lemmas between slices. When memory is full a tree is
-// dropped and its lemmas are kept. Once a lemma holds at the root, writer.hpp or race_writer.hpp writes the proof.
+// dropped and its lemmas are kept. Once a lemma holds at the root, writer.hpp or race_writer.hpp writes the
+// proof.
 #pragma once
 
 #include <exception>
@@ -57,8 +58,8 @@ inline void on_threads(int count, int points, const std::function<void(int)>& wo
     if (failure) std::rethrow_exception(failure);
 }
 
-// Each thread has a tree of its own, and opens the defender's replies in another order. Between two slices of work
-// they hand each other their new lemmas, so nothing needs a lock.
+// Each thread has a tree of its own, and opens the defender's replies in another order. Between two slices of
+// work they hand each other their new lemmas, so nothing needs a lock.
 template <int W>
 class RunOfWidth : public Run {
  public:
@@ -102,7 +103,8 @@ class RunOfWidth : public Run {
     on_threads(1, board_.point_count(), [&](int) {
       for (Search<W>& search : searches_) search.forget_the_tree();
       const Lemma<W>* root = proved_;
-      while (root->symmetry) root = root->cases[0];  // an image is not written, and at the root either will do
+      while (root->symmetry)
+        root = root->cases[0];  // an image is not written, and at the root either will do
       proof = board_.is_a_race() ? RaceWriter<W>(board_).finish(root, sink, first_number)
                                  : Writer<W>(board_, sink, first_number).finish(root);
     });
@@ -116,7 +118,8 @@ class RunOfWidth : public Run {
   const Lemma<W>* proved_ = nullptr;
 };
 
-// Sets of points are a small part of the work, so three widths are enough. They hold 16 by 16, 19 by 19, and all.
+// Sets of points are a small part of the work, so three widths are enough. They hold 16 by 16, 19 by 19, and
+// all.
 inline std::unique_ptr<Run> start(const Job& job) {
   if (job.mine.empty()) throw std::length_error("the attacker has no set");
   Board board(job.mine, job.theirs);

@@ -1,6 +1,6 @@
 // One thread's search. It starts with proof numbers, which settle most boards. If they do not, it goes on in
-// rounds: it practises on exercises, fits the network to all its lessons, and grows a new and larger tree that
-// the network guides. Lemmas stay from round to round, so all that was proved is found again at once.
+// rounds: it practises on exercises, fits the network to all its lessons, and grows a new and larger tree
+// that the network guides. Lemmas stay from round to round, so all that was proved is found again at once.
 #pragma once
 
 #include "guided.hpp"
@@ -13,7 +13,12 @@ template <int W>
 class Search {
  public:
   Search(const Board& board, Player first, int seed, std::size_t memory)
-      : at_(board), first_(first), seed_(seed), dice_(seed), of_exercises_(memory / 16), of_the_root_(memory / 64) {}
+      : at_(board),
+        first_(first),
+        seed_(seed),
+        dice_(seed),
+        of_exercises_(memory / 16),
+        of_the_root_(memory / 64) {}
 
   // Goes on from where it was, until the root is proved or about that much more work is done.
   void go_on(Word work) {
@@ -72,7 +77,8 @@ class Search {
   }
 
   void start_a_round() {
-    of_the_root_.add(tree_->lessons(), std::max(kLeastEffortOfALesson, tree_->nodes() / kNodesForEachLeastEffort));
+    of_the_root_.add(tree_->lessons(),
+                     std::max(kLeastEffortOfALesson, tree_->nodes() / kNodesForEachLeastEffort));
     forget_the_tree();
     practice_left_ = std::clamp(kShareOfPractice * tree_size_, kLeastPractice, kMostPractice);
     batches_ = batches_left_ = static_cast<int>(kBatchesForEachNode * practice_left_);
@@ -101,7 +107,8 @@ class Search {
       if (!lessons.empty()) learner_->learn(lessons.drawn_by(dice_.roll()));
     }
     // The steps shrink within each round, so that the weights settle.
-    learner_->move_the_weights(kRate * (0.1f + static_cast<float>(batches_left_--) / static_cast<float>(batches_)));
+    learner_->move_the_weights(kRate *
+                               (0.1f + static_cast<float>(batches_left_--) / static_cast<float>(batches_)));
   }
 
   Position<W> at_;

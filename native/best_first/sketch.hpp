@@ -21,10 +21,12 @@ struct Group {
 };
 
 struct Sketch {
-  std::vector<int> points;  // the free points that are worth a look. The rest refers to them by their places here
+  std::vector<int>
+      points;  // the free points that are worth a look. The rest refers to them by their places here
   std::vector<Group> spots;  // for each of them, its `patterns`
   std::vector<int> patterns;
-  std::vector<Group> links;  // for each live set that has a stone, its `members`. The kind is its player and level
+  std::vector<Group>
+      links;  // for each live set that has a stone, its `members`. The kind is its player and level
   std::vector<int> members;
 };
 
@@ -35,8 +37,8 @@ class Sketcher {
 
   // It is valid until the next call.
   const Sketch& of(const Bits<W>& attacker, const Bits<W>& defender) {
-    sides_[0].count_missing(attacker, defender);
-    sides_[1].count_missing(defender, attacker);
+    sides_[0].count(attacker, defender);
+    sides_[1].count(defender, attacker);
     choose_points(attacker | defender);
     list_patterns();
     list_links();
@@ -46,49 +48,69 @@ class Sketcher {
  private:
   static constexpr int kFewestPoints = 24;
 
+  // A pencil counts its sets of each level in one byte of a word.
+  using Counts = std::uint32_t;
+  static constexpr std::array<Counts, kBlocked + 1> kUnits{1, 1, 1, 1 << 8, 1 << 16, 1 << 24};
+
   struct Side {
-    explicit Side(const Family& of) : family(of), pencils(of.through.size()) {
+    explicit Side(const Family& of) : family(of), pencils_of(of.size()) {
       for (const std::vector<int>& members : family.members) {
         sizes.push_back(static_cast<std::int16_t>(members.size()));
         largest = std::max<int>(largest, sizes.back());
       }
-      for (std::size_t point = 0; point < pencils.size(); ++point) find_pencils(static_cast<int>(point));
-    }
-
-    void find_pencils(int point) {
-      std::vector<int> left = family.through[point];
-      while (!left.empty()) {
-        std::vector<int>& pencil = pencils[point].emplace_back();
-        Bits<W> reach;
-        const auto join = [&](int set) {
-          const std::vector<int>& members = family.members[set];
-          if (!pencil.empty() && std::ranges::none_of(members, [&](int p) { return p != point && reach.has(p); }))
-            return false;
-          for (int member : members) reach.insert(member);
-          pencil.push_back(set);
-          return true;
-        };
-        while (std::erase_if(left, join)) continue;
+      for (std::size_t point = 0; point < family.through.size(); ++point) {
+        for (std::vector<int> left = family.through[point]; !left.empty();)
+          take_a_pencil(static_cast<int>(point), left);
+        first_pencil.push_back(static_cast<int>(counts_at_start.size()));
       }
     }
 
-    void count_missing(const Bits<W>& own, const Bits<W>& other) {
+    void take_a_pencil(int point, std::vector<int>& left) {
+      Counts& counted = counts_at_start.emplace_back();
+      Bits<W> reach;
+      const auto join = [&, first = left.front()](int set) {
+        const std::vector<int>& members = family.members[set];
+        if (set != first && std::ranges::none_of(members, [&](int p) { return p != point && reach.has(p); }))
+          return false;
+        for (int member : members) reach.insert(member);
+        pencils_of[set].push_back(static_cast<int>(counts_at_start.size()) - 1);
+        counted += kUnits[sizes[set]];
+        return true;
+      };
+      while (std::erase_if(left, join)) continue;
+    }
+
+    void count(const Bits<W>& own, const Bits<W>& other) {
       missing = sizes;
-      own.each([&](int point) {
-        for (int set : family.through[point]) --missing[set];
-      });
+      counts = counts_at_start;
       other.each([&](int point) {
         for (int set : family.through[point]) missing[set] = kBlocked;
       });
-      started.clear();
-      for (int set = 0; set < family.size(); ++set)
-        if (missing[set] < largest) started.push_back(set);
+      own.each([&](int point) {
+        for (int set : family.through[point]) missing[set] -= missing[set] < kBlocked;
+      });
+      started.resize(sizes.size() + 1);
+      changed.resize(sizes.size() + 1);
+      int started_count = 0, changed_count = 0;
+      for (int set = 0; set < family.size(); ++set) {  // with no branch to mispredict
+        started[started_count] = changed[changed_count] = set;
+        started_count += missing[set] < largest;
+        changed_count += missing[set] != sizes[set];
+      }
+      started.resize(started_count);
+      for (int i = 0; i < changed_count; ++i) {
+        const Counts change = kUnits[missing[changed[i]]] - kUnits[sizes[changed[i]]];
+        for (int pencil : pencils_of[changed[i]]) counts[pencil] += change;
+      }
     }
 
     const Family& family;
-    std::vector<Lists> pencils;  // of each point
+    Lists pencils_of;                  // each set, one for each of its points
+    std::vector<int> first_pencil{0};  // of each point, and then their number
+    std::vector<Counts> counts_at_start, counts;
     std::vector<std::int16_t> sizes, missing;
-    std::vector<int> started;
+    std::vector<int> started,
+        changed;  // the live sets that are short of the largest size; the sets with a stone
     int largest = 0;
   };
 
@@ -111,22 +133,24 @@ class Sketcher {
   }
 
   void list_patterns() {
-    // Each level is counted in 16 bits of one word.
-    static constexpr std::array<Word, kBlocked + 1> kUnits{1, 1, 1, Word{1} << 16, Word{1} << 32, Word{1} << 48};
-    static constexpr int kBucketOf[] = {0, 1, 2, 3, 3, 4};
+    static constexpr auto kBucketOf = [] {
+      std::array<std::uint8_t, 256> buckets{0, 1, 2, 3, 3};
+      std::fill(buckets.begin() + 5, buckets.end(), 4);
+      return buckets;
+    }();
     sketch_.spots.clear();
     sketch_.patterns.clear();
     for (int point : sketch_.points) {
       const int begin = static_cast<int>(sketch_.patterns.size());
-      for (int player = 0; player < 2; ++player)
-        for (const std::vector<int>& pencil : sides_[player].pencils[point]) {
-          Word counts = 0;
-          for (int set : pencil) counts += kUnits[sides_[player].missing[set]];
+      for (int player = 0; player < 2; ++player) {
+        const Side& side = sides_[player];
+        for (int pencil = side.first_pencil[point]; pencil < side.first_pencil[point + 1]; ++pencil) {
           int pattern = player;
-          for (int level = 0; level < kLevels; ++level, counts >>= 16)
-            pattern = pattern * kBuckets + kBucketOf[std::min<Word>(counts & 0xffff, 5)];
+          for (int level = 0; level < kLevels; ++level)
+            pattern = pattern * kBuckets + kBucketOf[side.counts[pencil] >> 8 * level & 255];
           sketch_.patterns.push_back(pattern);
         }
+      }
       sketch_.spots.push_back({0, begin, static_cast<int>(sketch_.patterns.size())});
     }
   }

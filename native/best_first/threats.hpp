@@ -27,7 +27,8 @@ class Threats {
     return nullptr;
   }
 
-  // After `find_win` has failed: the first move of a line that wins unless the defender's own threats spoil it.
+  // After `find_win` has failed: the first move of a line that wins unless the defender's own threats spoil
+  // it.
   int hope() const { return hope_; }
   int tried() const { return kThreatTries - tries_left_; }
 
@@ -133,7 +134,8 @@ class Threats {
     }
     if (forks.empty()) return nullptr;
     const Counter counter = counter_to(move);
-    if (counter == Counter::kFork || (counter == Counter::kThreat && hope_ != kNone) || !may_try()) return nullptr;
+    if (counter == Counter::kFork || (counter == Counter::kThreat && hope_ != kNone) || !may_try())
+      return nullptr;
     const Take take(at_, move);
     ignored_threats_ += counter == Counter::kThreat;
     const Lemma<W>* rest = defences ? search_after(defences, is_forced ? kNone : move, depth) : nullptr;

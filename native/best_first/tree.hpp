@@ -1,7 +1,7 @@
 // A tree of positions that are not proved yet. It turns lemmas for the replies into a lemma for the move.
 //
-// Each node has a cost, which is a guess of the work that its proof still needs. A subclass makes the guesses,
-// and chooses where to search. There are no disproofs, since the search looks only for wins.
+// Each node has a cost, which is a guess of the work that its proof still needs. A subclass makes the
+// guesses, and chooses where to search. There are no disproofs, since the search looks only for wins.
 #pragma once
 
 #include <cmath>
@@ -113,7 +113,8 @@ class Tree {
     update(node);
   }
 
-  // The heaviest moves, in order, each rated by its weight as a share of the first's. A threat of hers leaves one.
+  // The heaviest moves, in order, each rated by its weight as a share of the first's. A threat of hers leaves
+  // one.
   void list_moves(AttackerNode& node, std::size_t most) {
     if (const Bits<W> forced = at_.their_threats()) {
       if (forced.count() == 1) node.moves.push_back({forced.lowest(), 1});
@@ -178,7 +179,7 @@ class Tree {
       if (at_.mine.missing[set] == 1) add_case(*node, known_.lemmas.completing(set));
     if (node->cases.empty()) add_known_cases(*node);
     if (node->cases.empty())
-      if (const Lemma<W>* after_a_pass = known_.quick_win()) add_case(*node, after_a_pass);
+      if (const Lemma<W>* after_a_pass = known_.win_by_threats()) add_case(*node, after_a_pass);
     update(*node);
     return node;
   }
@@ -196,7 +197,7 @@ class Tree {
     if (best) node.lemma = best->node->lemma;
     note(node, best ? best->point : kNone);
     if (!node.lemma) return;
-    known_.remember_searched(node.lemma);
+    known_.remember_searched(node.lemma, node.effort);
     node.moves = std::vector<Move>();
   }
 
@@ -215,7 +216,8 @@ class Tree {
     if (node.effort < kLeastEffortOfALesson && !is_settled) return;
     Lesson<W>& lesson = lesson_of(node, kAttacker, at_.free);
     // A move that was only tried first teaches nothing new.
-    lesson.best = node.moves.size() > 1 && (node.lemma || node.effort >= kLeastEffortOfAChoice) ? best : kNone;
+    lesson.best =
+        node.moves.size() > 1 && (node.lemma || node.effort >= kLeastEffortOfAChoice) ? best : kNone;
     lesson.hints = node.hints;
     const double cost = 1 + static_cast<double>(node.effort) + (node.lemma ? 0 : node.cost);
     lesson.log_cost = static_cast<float>(std::min(kMostLogCost, std::log(cost)));
@@ -236,7 +238,8 @@ class Tree {
   }
 
   Lesson<W>& lesson_of(Node& node, Player player, const Bits<W>& choices) {
-    if (!node.lesson) node.lesson = &lessons_.emplace_back(Lesson<W>{at_.attacker, at_.defender, choices, player});
+    if (!node.lesson)
+      node.lesson = &lessons_.emplace_back(Lesson<W>{at_.attacker, at_.defender, choices, player});
     node.lesson->effort = node.effort;
     return *node.lesson;
   }

@@ -22,6 +22,9 @@ constexpr float kJitter = 0.5f;  // by which a further thread may raise the weig
 // Lemmas. A node looks for new ones again once its effort has grown by this part.
 constexpr std::uint64_t kLookupsForEachDoubling = 5;
 constexpr int kMostStonesOfAnImage = 5;
+// With this many lemmas on the same stones, a new one displaces the cheapest, unless that took this effort.
+constexpr std::size_t kMostEntries = 24;
+constexpr std::uint64_t kEffortWorthKeeping = 100;
 
 // Proof numbers. A position that the threat search does not win costs 1, or less in these two cases.
 constexpr float kHopeCost = 0.3f, kForcedCost = 0.5f;
@@ -34,8 +37,8 @@ constexpr double kPatience = 1.25;  // a move is left once it costs this many ti
 // The guided search.
 constexpr std::size_t kMostGuidedMoves = 16;
 constexpr double kGuidedMoveCost = 1.5;
-constexpr double kCuriosity = 3;                  // the constant of the PUCT rule, for logarithms of costs
-constexpr double kWorstRatio = 55;                // in a mean, no move costs more than this times the cheapest
+constexpr double kCuriosity = 3;    // the constant of the PUCT rule, for logarithms of costs
+constexpr double kWorstRatio = 55;  // in a mean, no move costs more than this times the cheapest
 constexpr std::uint64_t kEffortForEachReply = 3;  // one more is opened when the effort grows by this factor
 constexpr double kWaitingCost = 2, kWaitingPower = 0.4;
 constexpr double kDoubtPower = 0.3;

@@ -1,5 +1,5 @@
-// Writes Maker's proof in the format of docs/certificates.md. The search leaves many lemmas that the win does not
-// need, so this starts at the root's and writes only those that it reaches. The image of a lemma under an
+// Writes Maker's proof in the format of docs/certificates.md. The search leaves many lemmas that the win does
+// not need, so this starts at the root's and writes only those that it reaches. The image of a lemma under an
 // automorphism gets no line: it is cited as the original, with a renaming.
 #pragma once
 

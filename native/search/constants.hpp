@@ -45,6 +45,10 @@ constexpr std::uint64_t kFavouredShare = 32;      // its nodes for each node of 
 constexpr std::uint64_t kPatientSlice = 1 << 22;  // from here on, the exact search gains on a favoured one
 constexpr Weight kLikelyWinScore = 5 * kOne / 2;  // above this, deepening is the favoured one
 
+// Boards that are rich in twins. A search for a win tries this many of Maker's moves, and then that many.
+constexpr int kNarrowWidths[] = {5, 10};
+constexpr double kSteepness = 2.5;  // a set weighs this many times as much as one with a point more
+
 // Maker's moves on a design, fitted by hill-climbing on positions of S(2,5,41) and TD(5,11).
 constexpr int kDesignRankCost = 3;      // in effort, for each doubling of a move's rank
 constexpr int kDesignThreatRebate = 1;  // in effort, for a move that forces the reply

@@ -12,22 +12,34 @@ template <int W>
 class Incidence {
  public:
   explicit Incidence(const Sets<W>& sets)
-      : sets_at_(Bits<W>::kPoints), points_(sets.size), blocks_(sets.size), is_taken_(Bits<W>::kPoints) {
+      : sets_at_(Bits<W>::kPoints),
+        points_(sets.size),
+        blocks_(sets.size),
+        is_taken_(Bits<W>::kPoints),
+        live_at_(Bits<W>::kPoints) {
     for (int set = 0; set < sets.size; ++set)
       sets.set[set].each([&](int point) {
         sets_at_[point].push_back(set);
         points_[set].push_back(point);
+        ++live_at_[point];
       });
   }
 
   // These three go back on themselves with `step` = -1.
   void take(int point, int step = 1) { is_taken_[point] += step; }
-  void drop(int set, int step = 1) { blocks_[set] += step; }
+  void drop(int set, int step = 1) {
+    const bool was_live = is_live(set);
+    blocks_[set] += step;
+    if (is_live(set) != was_live)
+      for (int point : points_[set]) live_at_[point] -= step;
+  }
   void lose(int point, int step = 1) {
     for (int set : sets_at_[point]) drop(set, step);
   }
 
   bool is_live(int set) const { return !blocks_[set]; }
+
+  int count_live_at(int point) const { return live_at_[point]; }
 
   std::vector<int> live_sets_at(int point) const {
     std::vector<int> sets = sets_at_[point];
@@ -52,7 +64,7 @@ class Incidence {
 
  private:
   std::vector<std::vector<int>> sets_at_, points_;
-  std::vector<int> blocks_, is_taken_;
+  std::vector<int> blocks_, is_taken_, live_at_;
 };
 
 }  // namespace kernel

@@ -20,6 +20,23 @@ void add_defence(const State<W>& s, Weights<W>& weights) {
   for (int point = 0; point < Bits<W>::kPoints; ++point) weights.of[point] += own.of[point];
 }
 
+// The paths of a graph have so many detours that these would outweigh the short ways. This leaves the score.
+template <int W>
+void weigh_steeply(const Sets<W>& sets, Weights<W>& weights) {
+  static constexpr auto kSteep = [] {
+    std::array<Weight, kWeightBits + 1> steep{kOne};
+    for (int more = 1; more <= kWeightBits; ++more)
+      steep[more] = static_cast<Weight>(steep[more - 1] / kSteepness);
+    return steep;
+  }();
+  int smallest = Bits<W>::kPoints;
+  for (const Bits<W>& set : sets) smallest = std::min(smallest, set.count());
+  std::ranges::fill(weights.of, 0);
+  for (const Bits<W>& set : sets)
+    if (const Weight weight = kSteep[std::min(set.count() - smallest, kWeightBits)])
+      set.each([&](int point) { weights.of[point] += weight; });
+}
+
 // On a design most points weigh alike. What tells Maker's moves apart is how the sets that a move shortens
 // meet his other small sets, since each such meeting is the start of a fork.
 template <int W>

@@ -93,8 +93,7 @@ class Pairing {
       if (!lists.is_live(set)) continue;
       std::vector<int> pair = lists.needs(set);
       if (pair.size() < 2) return false;
-      if (pair.size() > 2)
-        std::erase_if(pair, [&](int point) { return lists.live_sets_at(point).size() > 1; });
+      if (pair.size() > 2) std::erase_if(pair, [&](int point) { return lists.count_live_at(point) > 1; });
       if (pair.size() < 2) continue;
       meter_.count();
       found_.pairs.push_back(Set::of(pair[0]) | Set::of(pair[1]));
@@ -105,8 +104,7 @@ class Pairing {
         if (!sets.set[other].has(pair[1])) continue;
         lists.drop(other);
         for (int point : lists.needs(other))
-          if (const std::vector<int> left = lists.live_sets_at(point); left.size() == 1)
-            waiting.push_back(left[0]);
+          if (lists.count_live_at(point) == 1) waiting.push_back(lists.live_sets_at(point).front());
       }
       for (int point : {pair[0], pair[1]})
         std::ranges::copy(lists.live_sets_at(point), std::back_inserter(waiting));

@@ -99,6 +99,8 @@ class WinProver {
     }
     Weights<W> weights;
     weigh(s.attack, weights);
+    if (reductions_.seeks_twins(s))
+      weigh_steeply(s.attack, weights);  // the search's order finds its wins again
     Proved<W> all{1, blocks};
     Rota<W> rota(search_.team, {search_.team.parallel ? s.key() : 0, draft_.is_big(s)}, Task::kProof);
     rota.expect_every_move();

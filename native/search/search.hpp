@@ -54,8 +54,8 @@ class Search {
   // The same, with `exhaust` as the exact search.
   template <class Exhaust>
   Answer<W> solve(const State<W>& s, bool expect_win, Exhaust exhaust) {
-    // Where twins are common, deepening would spend its time on the first moves, at which absorption is dear.
-    if (!use_.deepening || !rules.turn(s).alternates || reductions.seeks_twins(s)) return search(s, kExact);
+    if (!use_.deepening || !rules.turn(s).alternates) return search(s, kExact);
+    if (reductions.seeks_twins(s)) return widen(s);
     bool best_first = proof_numbers_.applies(s);
     const auto follow_numbers = [&]() -> std::optional<Answer<W>> {
       if (const Answer<W> answer = search(s, 0); answer.exact) return answer;
@@ -163,6 +163,17 @@ class Search {
   Steering<W> steering;
 
  private:
+  // Where twins are common, deepening would spend its time on the first moves, at which absorption is dear.
+  // There the effort is the number of Maker's moves that are tried, at any depth.
+  Answer<W> widen(const State<W>& s) {
+    for (int width : kNarrowWidths)
+      if (const Answer<W> answer = search(s, width); answer.exact) return answer;
+    return search(s, kExact);
+  }
+  bool is_widening(const State<W>& s, int effort) const {
+    return effort != kExact && reductions.seeks_twins(s);
+  }
+
   Answer<W> attack(State<W> s, int effort) {
     if (const Set wins = threats(s.attack)) return Answer<W>::win(wins.lowest(), Set::of(wins.lowest()));
     const Set blocks = reductions.attacker_must_block(s);
@@ -227,7 +238,9 @@ class Search {
     }
 
     if (node.big && effort == kExact && !s.defence.size) steering.expect(fingerprint(choices.weights));
-    const bool is_narrow = effort != kExact && ranks_by_meetings(s);
+    const bool is_by_width = is_widening(s, effort);
+    const bool is_narrow = effort != kExact && !is_by_width && ranks_by_meetings(s);
+    if (is_by_width) weigh_steeply(s.attack, choices.weights);
     const Set threatening = is_narrow ? cover_of_size(s.attack, 2).once : Set{};
     if (is_narrow) add_meetings(s.attack, choices.weights);
     add_defence(s, choices.weights);
@@ -239,8 +252,9 @@ class Search {
     bool exact = true;
     for (unsigned rank = 0; moves; ++rank) {
       const int doublings = static_cast<int>(std::bit_width(is_narrow ? rank : rank / 2));
-      const int cost = effort == kExact ? 0 : kQuietCost + doublings * (is_narrow ? kDesignRankCost : 1);
-      if (cost > effort) return Answer<W>::undecided();
+      const int cost =
+          effort == kExact || is_by_width ? 0 : kQuietCost + doublings * (is_narrow ? kDesignRankCost : 1);
+      if (cost > effort || (is_by_width && static_cast<int>(rank) == effort)) return Answer<W>::undecided();
       const int move = rota.next(moves, likeliest);
       moves -= Set::of(move);
       const Answer<W> answer =
@@ -302,6 +316,7 @@ class Search {
     if (const auto* line = forcing.for_defender(s, {})) return Answer<W>::hold(line->move[0]);
     const bool alternates = rules.turn(s).alternates;
     bool steered = false;
+    if (is_widening(s, effort)) weigh_steeply(s.attack, weights);
     if (use_.look_ahead && alternates && effort == kExact && !s.defence.size) {
       Shortlist<W> list(reductions, rules, s, points, weights, node.big);
       list.consider(points);
@@ -395,7 +410,7 @@ class Search {
   }
 
   Tally& tally_of(const State<W>& s, int effort) {
-    const int level = effort == kExact ? s.ply : 2 * effort + s.ply % 2;
+    const int level = effort == kExact || is_widening(s, effort) ? s.ply : 2 * effort + s.ply % 2;
     return tallies_[s.defence.size > 0][effort == kExact][std::min(level, kPliesAveraged - 1)];
   }
 

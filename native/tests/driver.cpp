@@ -191,7 +191,8 @@ void resume_a_stopped_search() {
 // Short slices, so that the threads exchange lemmas often.
 bool wins_best_first(const Game& game, int width, int threads, Random& random) {
   const auto job = job_of(game, width, threads, random);
-  const auto run = best_first::start({job.attack, job.defence, game.schedule.attacker_moves(0), 64 << 20, threads});
+  const auto run =
+      best_first::start({job.attack, job.defence, game.schedule.attacker_moves(0), 64 << 20, threads});
   best_first::Status status;
   do {
     status = run->go_on(2000);

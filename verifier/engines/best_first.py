@@ -1,7 +1,8 @@
 """The `best-first` engine, for the attacker's wins on large boards. It never finds the defender's hold."""
 
-from collections import defaultdict
 from collections.abc import Iterator
+from statistics import fmean
+from typing import NamedTuple
 
 from verifier.engines import _best_first, search
 from verifier.engines._best_first import Status
@@ -9,6 +10,7 @@ from verifier.engines.crediting import Found
 from verifier.game.bits import points_of, union
 from verifier.game.errors import EngineError, LimitReached
 from verifier.game.polling import polled
+from verifier.proof.bounds import weigh
 from verifier.proof.residual import Residual
 from verifier.proof.writer import Lemma, ProofWriter
 from verifier.runtime.engines import shares
@@ -17,6 +19,7 @@ from verifier.runtime.limits import Limits
 NAME = "best-first"
 _SETS_OF_A_SLICE = 8_000_000  # about 30 ms, after which the limits are tested and the threads share lemmas
 _POINTS_OF_A_SMALL_BOARD = 64  # the kernel's sets are then one word each, and it is the quicker
+_POINTS_OF_A_TINY_BOARD = 32
 # A point of five in a row weighs 20/32. One of six in a row, which nobody has settled, weighs 24/64.
 _LEAST_WEIGHT = 0.4
 _SAMPLED_POINTS = 8
@@ -32,17 +35,39 @@ def _is_small(each: int) -> bool:
 
 def suits(attack: Residual) -> bool:
     """Whether the attacker may well win, and in a small part of the board. On a design every zone is all of it."""
-    if not applies(attack) or len(points := points_of(attack.points)) <= _POINTS_OF_A_SMALL_BOARD:
+    if not applies(attack) or (points := attack.points.bit_count()) <= _POINTS_OF_A_SMALL_BOARD:
         return False
+    return 2 * _surroundings(attack).reach < points and _has_a_heavy_point(attack)
+
+
+def deserves_a_glance(attack: Residual) -> bool:
+    """The kernel has no zones in a race, so it is slow there even on a small board whose sets overlap much."""
+    if not (attack.theirs and applies(attack)) or attack.points.bit_count() <= _POINTS_OF_A_TINY_BOARD:
+        return False
+    reach, sizes = _surroundings(attack)
+    return 2 * reach < sizes and _has_a_heavy_point(attack)
+
+
+class _Surroundings(NamedTuple):
+    """Means over a sample of points: how many points the sets through one reach, and the sum of their sizes."""
+
+    reach: float
+    sizes: float
+
+
+def _surroundings(attack: Residual) -> _Surroundings:
+    points = points_of(attack.points)
     sample = points[:: len(points) // _SAMPLED_POINTS]
-    reach = sum(union([s for s in attack.mine if s >> point & 1]).bit_count() for point in polled(sample))
-    if 2 * reach >= len(sample) * len(points):
-        return False
-    weights = defaultdict[int, float](float)
-    for each in polled(attack.mine):
-        for point in points_of(each):
-            weights[point] += 0.5 ** each.bit_count()
-    return max(weights.values()) >= _LEAST_WEIGHT
+    families = [[s for s in attack.mine if s >> point & 1] for point in polled(sample)]
+    return _Surroundings(
+        fmean(union(sets).bit_count() for sets in families),
+        fmean(sum(map(int.bit_count, sets)) for sets in families),
+    )
+
+
+def _has_a_heavy_point(attack: Residual) -> bool:
+    one, _, weights = weigh(attack.mine)
+    return max(weights.values(), default=0) / one >= _LEAST_WEIGHT
 
 
 def attempt(attack: Residual, out: ProofWriter, limits: Limits) -> Iterator[Found | None]:

@@ -22,6 +22,7 @@ _SETS_OF_A_SLICE = 2_000_000
 # The same for loading the solvers, with sets of one word. Wider ones are slower, and suit the solvers better.
 _SETS_OF_A_HEAD_START = 250_000_000
 _SLICES_OF_A_HEAD_START = 32  # of the best-first search, where the board suits it: about a second
+_SLICES_OF_A_GLANCE = 6
 
 
 def decide(residual: Residual, out: ProofWriter, limits: Limits) -> Lemma | Found:
@@ -35,6 +36,11 @@ def decide(residual: Residual, out: ProofWriter, limits: Limits) -> Lemma | Foun
         limits = replace(limits, engines=2)
         rivals.append(_best_first_rival(attack, attack is residual, out, limits))
         if found := _take_turns(rivals, _SLICES_OF_A_HEAD_START):
+            return found
+    elif best_first.deserves_a_glance(attack):
+        if found := _take_turns(
+            [_best_first_rival(attack, attack is residual, out, limits)], _SLICES_OF_A_GLANCE
+        ):
             return found
     rivals += _static_rivals(plainer.attack if plainer and plainer.goal == "hold" else residual, out, limits)
     return _race(residual, plainer, rivals, out, limits) or search.decide(residual, out, limits)

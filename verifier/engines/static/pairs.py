@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
+from functools import cache
 from itertools import combinations
 
 from game_encodings.cover import Part
@@ -90,10 +91,11 @@ class Incidence:
 
         With 2 points to a set, False proves that there is no pairing, even after that many moves of hers.
         """
+        sets_through = cache(lambda a, b: (self.through[a] & self.through[b]).bit_count())
         degrees = sorted((sets.bit_count() for sets in self.through.values()), reverse=True)
         room = union(self.sets).bit_count() + points_per_set * sum(degrees[:moves]) + 1e-6
         for points in polled(self.members):
-            shared = ((self.through[a] & self.through[b]).bit_count() for a, b in combinations(points, 2))
+            shared = (sets_through(a, b) for a, b in combinations(points, 2))
             most = max(shared, default=1) if len(points) <= _MOST_POINTS_OF_A_SET else degrees[0]
             if (room := room - min(points_per_set, 2 / most)) < 0:
                 return False
