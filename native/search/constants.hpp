@@ -44,6 +44,7 @@ constexpr std::uint64_t kFirstSlice = 1 << 15;    // nodes in the first turn of 
 constexpr std::uint64_t kFavouredShare = 32;      // its nodes for each node of the other search
 constexpr std::uint64_t kPatientSlice = 1 << 22;  // from here on, the exact search gains on a favoured one
 constexpr Weight kLikelyWinScore = 5 * kOne / 2;  // above this, deepening is the favoured one
+constexpr Weight kLikelyWinScoreOfADesign = 9 * kOne / 4;  // in Maker-Breaker, with Maker to move
 
 // Boards that are rich in twins. A search for a win tries this many of Maker's moves, and then that many.
 constexpr int kNarrowWidths[] = {5, 10};
