@@ -11,23 +11,16 @@ namespace best_first {
 template <int W>
 class Index {
  public:
-  // Returns false, and adds nothing, if a lemma with the same stones is as general. The effort is what it
-  // took.
-  bool add(const Lemma<W>* lemma, Word effort) {
+  // Returns false, and adds nothing, if a lemma with the same stones is as general.
+  bool add(const Lemma<W>* lemma) {
     std::vector<Entry>& entries = node_of(*lemma).entries;
     for (const Entry& entry : entries)
       if (entry.zone.within(lemma->zone) && entry.lemma->is_as_general_as(*lemma)) return false;
     std::erase_if(entries, [&](const Entry& entry) {
-      const bool is_needless = lemma->zone.within(entry.zone) && lemma->is_as_general_as(*entry.lemma);
-      if (is_needless) effort = std::max(effort, entry.effort);
-      return is_needless;
+      return lemma->zone.within(entry.zone) && lemma->is_as_general_as(*entry.lemma);
     });
-    // In a race, the same stones would get thousands of lemmas that differ only in their needs.
-    if (lemma->caps && entries.size() >= kMostEntries)
-      if (const auto cheapest = std::ranges::min_element(entries, {}, &Entry::effort);
-          cheapest->effort < kEffortWorthKeeping)
-        entries.erase(cheapest);
-    entries.push_back({lemma->zone, lemma, effort});
+    entries.push_back({lemma->zone, lemma});
+    ++added_;
     bytes_ += 2 * sizeof(Entry);
     return true;
   }
@@ -38,17 +31,14 @@ class Index {
   const Lemma<W>* find(Position<W>& at, Accept accept) const {
     return find_below(nodes_.front(), at, accept);
   }
-  const Lemma<W>* find(Position<W>& at) const {
-    return find(at, [&](const Lemma<W>* lemma) { return lemma->spoilers_at(at).has_value(); });
-  }
 
+  std::size_t added() const { return added_; }
   std::size_t bytes() const { return bytes_; }
 
  private:
   struct Entry {
     Bits<W> zone;  // a copy, since most entries are turned down by it
     const Lemma<W>* lemma;
-    Word effort;
   };
   struct Node;
   struct Child {
@@ -88,7 +78,7 @@ class Index {
   }
 
   std::deque<Node> nodes_{1};
-  std::size_t bytes_ = 0;
+  std::size_t added_ = 0, bytes_ = 0;
 };
 
 }  // namespace best_first

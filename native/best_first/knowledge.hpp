@@ -13,9 +13,19 @@ class Knowledge {
  public:
   explicit Knowledge(Position<W>& position) : at(position) {}
 
+  // Offers `accept` the lemmas whose stones and zone suit the position, and returns the first that it takes.
+  template <class Accept>
+  const Lemma<W>* find(Accept accept) const {
+    const Lemma<W>* found = lasting_.find(at, accept);
+    return found ? found : recent_.find(at, accept);
+  }
+  const Lemma<W>* find() const {
+    return find([&](const Lemma<W>* lemma) { return lemma->spoilers_at(at).has_value(); });
+  }
+
   // With the attacker to move: a lemma that is known, or that the threat search finds.
   const Lemma<W>* quick_win() {
-    const Lemma<W>* known = index.find(at);
+    const Lemma<W>* known = find();
     return known ? known : win_by_threats();
   }
 
@@ -41,11 +51,10 @@ class Knowledge {
     for (const Finding& finding : findings) add(finding);
   }
 
-  std::size_t bytes() const { return lemmas.bytes() + index.bytes(); }
+  std::size_t bytes() const { return lemmas.bytes() + lasting_.bytes() + recent_.bytes(); }
 
   Position<W>& at;
   Lemmas<W> lemmas{at};
-  Index<W> index;
   Threats<W> threats{at, lemmas};
 
  private:
@@ -54,13 +63,17 @@ class Knowledge {
   }
 
   bool add(const Finding& finding) {
-    if (!index.add(finding.lemma, finding.effort)) return false;
+    if (recent_.added() > kMostRecentLemmas) recent_ = Index<W>();
+    Index<W>& index = at.board.is_a_race() && finding.effort < kEffortWorthKeeping ? recent_ : lasting_;
+    if (!index.add(finding.lemma)) return false;
     if (finding.deserves_images)
-      for (const Symmetry& symmetry : at.board.symmetries)
-        index.add(lemmas.image(finding.lemma, symmetry), finding.effort);
+      for (const Symmetry& symmetry : at.board.symmetries) index.add(lemmas.image(finding.lemma, symmetry));
     return true;
   }
 
+  // A race has millions of lemmas that differ only in their needs. Looking through the cheap ones would take
+  // longer than finding them again.
+  Index<W> lasting_, recent_;
   std::vector<Finding> findings_;
 };
 

@@ -13,9 +13,9 @@ using namespace best_first;
 namespace {
 
 std::unique_ptr<Run> start_run(Lists mine, Lists theirs, bool attacker_starts, std::size_t memory,
-                               int threads) {
+                               int threads, double first_tree) {
   common::prepare_for_python();
-  return start({std::move(mine), std::move(theirs), attacker_starts, memory, threads});
+  return start({std::move(mine), std::move(theirs), attacker_starts, memory, threads, first_tree});
 }
 
 std::pair<int, int> write_proof(Run& run, nb::callable append, int first_number) {
@@ -39,5 +39,6 @@ NB_MODULE(_best_first, module) {
       .def("open_replies", &Run::open_replies)
       .def("write", &write_proof);
   module.def("start", &start_run);
+  module.attr("FIRST_TREE") = kFirstTree;
   module.attr("LARGEST_SET") = kLargestSet;
 }

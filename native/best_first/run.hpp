@@ -22,6 +22,7 @@ struct Job {
   bool attacker_starts = true;
   std::size_t memory = 0;
   int threads = 1;
+  double first_tree = kFirstTree;  // the nodes after which it starts to learn
 };
 
 class Run {
@@ -65,7 +66,8 @@ class RunOfWidth : public Run {
  public:
   RunOfWidth(Board board, const Job& job) : board_(std::move(board)), bytes_each_(job.memory / job.threads) {
     for (int thread = 0; thread < job.threads; ++thread)
-      searches_.emplace_back(board_, job.attacker_starts ? kAttacker : kDefender, thread, bytes_each_);
+      searches_.emplace_back(board_, job.attacker_starts ? kAttacker : kDefender, thread, bytes_each_,
+                             job.first_tree);
   }
 
   Status go_on(Word work) override {

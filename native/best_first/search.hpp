@@ -12,10 +12,11 @@ namespace best_first {
 template <int W>
 class Search {
  public:
-  Search(const Board& board, Player first, int seed, std::size_t memory)
+  Search(const Board& board, Player first, int seed, std::size_t memory, double first_tree)
       : at_(board),
         first_(first),
         seed_(seed),
+        first_tree_(first_tree),
         dice_(seed),
         of_exercises_(memory / 16),
         of_the_root_(memory / 64) {}
@@ -80,8 +81,9 @@ class Search {
     of_the_root_.add(tree_->lessons(),
                      std::max(kLeastEffortOfALesson, tree_->nodes() / kNodesForEachLeastEffort));
     forget_the_tree();
-    practice_left_ = std::clamp(kShareOfPractice * tree_size_, kLeastPractice, kMostPractice);
-    batches_ = batches_left_ = static_cast<int>(kBatchesForEachNode * practice_left_);
+    practice_left_ =
+        std::clamp(kShareOfPractice * tree_size_, kLeastPractice * first_tree_, kMostPractice * first_tree_);
+    batches_ = batches_left_ = 1 + static_cast<int>(kBatchesForEachNode * practice_left_);
     tree_size_ *= kTreeGrowth;
   }
 
@@ -115,12 +117,13 @@ class Search {
   Knowledge<W> known_{at_};
   const Player first_;
   const int seed_;
+  const double first_tree_;
   Dice dice_;
   Lessons<W> of_exercises_, of_the_root_;
   std::optional<Learner<W>> learner_;
   std::unique_ptr<Tree<W>> tree_;
   std::optional<Attempt> exercise_;
-  double tree_size_ = kFirstTree, practice_left_ = 0;  // in nodes
+  double tree_size_ = first_tree_, practice_left_ = 0;  // in nodes
   Bits<W> open_replies_;
   int batches_ = 0, batches_left_ = 0;
   Word older_nodes_ = 0;

@@ -187,7 +187,7 @@ class Tree {
   void visit(AttackerNode& node, double limit) {
     if (node.lemma) return;
     if (node.effort >= node.effort_at_next_lookup) {
-      if ((node.lemma = known_.index.find(at_))) return;
+      if ((node.lemma = known_.find())) return;
       node.effort_at_next_lookup = node.effort + node.effort / kLookupsForEachDoubling;
     }
     if (node.moves.empty()) rate_moves(node);
@@ -303,7 +303,7 @@ class Tree {
 
   void add_known_cases(DefenderNode& node) {
     std::vector<std::pair<int, const Lemma<W>*>> by_size;
-    known_.index.find(at_, [&](const Lemma<W>* lemma) {
+    known_.find([&](const Lemma<W>* lemma) {
       if (!node.unanswered.within(lemma->zone) && (!lemma->caps || lemma->caps->allow_close_sets(at_.theirs)))
         by_size.emplace_back(lemma->zone.count(), lemma);
       return false;

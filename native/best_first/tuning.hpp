@@ -22,9 +22,9 @@ constexpr float kJitter = 0.5f;  // by which a further thread may raise the weig
 // Lemmas. A node looks for new ones again once its effort has grown by this part.
 constexpr std::uint64_t kLookupsForEachDoubling = 5;
 constexpr int kMostStonesOfAnImage = 5;
-// With this many lemmas on the same stones, a new one displaces the cheapest, unless that took this effort.
-constexpr std::size_t kMostEntries = 24;
+// In a race, the lemmas that took less effort than this leave the index whenever there are that many.
 constexpr std::uint64_t kEffortWorthKeeping = 100;
+constexpr std::size_t kMostRecentLemmas = 30000;
 
 // Proof numbers. A position that the threat search does not win costs 1, or less in these two cases.
 constexpr float kHopeCost = 0.3f, kForcedCost = 0.5f;
@@ -47,7 +47,8 @@ constexpr double kShareOfTheBegun = 0.7;
 
 // Rounds.
 constexpr double kFirstTree = 100000, kTreeGrowth = 1.8;
-constexpr double kLeastPractice = 150000, kMostPractice = 600000, kShareOfPractice = 0.4;
+// A round's practice is a share of its tree, but between these multiples of the first tree.
+constexpr double kLeastPractice = 1.5, kMostPractice = 6, kShareOfPractice = 0.4;
 constexpr std::uint64_t kNodesOfAnExercise = 3000, kWorkBetweenLooks = 500000;
 constexpr int kMostRoundsOfAnExercise = 4;
 constexpr double kAttackersCare = 4, kDefendersCare = 3;  // a move's chance is this power of its weight

@@ -189,13 +189,13 @@ void resume_a_stopped_search() {
 
 #ifndef KERNEL_VECTORS
 // Short slices, so that the threads exchange lemmas often.
-bool wins_best_first(const Game& game, int width, int threads, Random& random) {
+bool wins_best_first(const Game& game, int width, int threads, Random& random, double first_tree) {
   const auto job = job_of(game, width, threads, random);
-  const auto run =
-      best_first::start({job.attack, job.defence, game.schedule.attacker_moves(0), 64 << 20, threads});
+  const auto run = best_first::start(
+      {job.attack, job.defence, game.schedule.attacker_moves(0), 64 << 20, threads, first_tree});
   best_first::Status status;
   do {
-    status = run->go_on(2000);
+    status = run->go_on(first_tree < 100 ? 100 : 2000);
   } while (status == best_first::Status::kOpen);
   if (status != best_first::Status::kWon) return false;
   int lemmas = 0;
@@ -207,12 +207,49 @@ bool wins_best_first(const Game& game, int width, int threads, Random& random) {
 void play_best_first(int width, int threads) {
   for (int seed = 0; seed < kSeedsPerWidth / 4; ++seed) {
     Random random(seed);
-    const Game game{9, games::random_sets(random, 9), {}, {"", seed % 2 ? "AD" : "DA"}};
-    expect(wins_best_first(game, width, threads, random) == games::BruteForce(game).attacker_wins(),
+    const games::Masks sets = games::random_sets(random, 9);
+    const Game game{9, sets, seed % 4 < 2 ? games::Masks() : sets, {"", seed % 2 ? "AD" : "DA"}};
+    expect(wins_best_first(game, width, threads, random, seed % 3 ? 1e9 : 2) ==
+               games::BruteForce(game).attacker_wins(),
            name_of("seed " + std::to_string(seed), width, threads) + ": best-first agrees with brute force");
   }
   Random random(width);
-  expect(wins_best_first(games::in_a_row(5, 4), width, threads, random), "best-first wins mnk:5,5,4");
+  expect(wins_best_first(games::in_a_row(5, 4), width, threads, random, 1e9), "best-first wins mnk:5,5,4");
+}
+
+// Backpropagation must agree with the change in the outputs when one weight moves a little.
+void compare_slopes() {
+  using namespace best_first;
+  const Lists sets{{0, 1, 2, 3}, {1, 2, 3, 4}, {0, 4, 5}, {2, 5, 6, 7}, {3, 6, 8}, {1, 7, 8, 9}};
+  const Board board(sets, sets);
+  Sketcher<1> sketcher(board);
+  const Sketch& sketch = sketcher.of(Bits<1>::of(2), Bits<1>::of(8));
+  const Hints hints{1, 0.5f, 0.25f};
+  Network network;
+  const auto loss = [&] {
+    network.look_at(sketch);
+    return network.log_cost(hints) + network.score(kDefender, 1);
+  };
+  std::vector<Row> gradient(place::kEnd);
+  loss();
+  network.start_slopes();
+  network.add_slope_of_cost(hints, 1, gradient);
+  network.add_slope_of_score(kDefender, 1, 1, gradient);
+  network.finish(gradient);
+  std::vector<int> rows(place::kPatternRows);
+  std::iota(rows.begin(), rows.end(), 0);
+  for (int pattern : sketch.patterns) rows.push_back(place::kPatternRows + pattern);
+  double error = 0, size = 0;
+  for (int row : rows)
+    for (int channel = row % 4; channel < kChannels; channel += 4) {
+      constexpr float kStep = 0.001f;
+      const float weight = network.weights[row][channel], before = loss();
+      network.weights[row].set(channel, weight + kStep);
+      error += std::abs((loss() - before) / kStep - gradient[row][channel]);
+      size += std::abs(gradient[row][channel]);
+      network.weights[row].set(channel, weight);
+    }
+  expect(error < size / 20, "the network's slopes are right");
 }
 #endif
 
@@ -228,6 +265,7 @@ int main() {
   }
   resume_a_stopped_search();
 #ifndef KERNEL_VECTORS  // it has one build for all processors
+  compare_slopes();
   for (int width : {64, 1024})
     for (int threads : {1, kSeveral}) play_best_first(width, threads);
 #endif

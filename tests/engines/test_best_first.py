@@ -108,7 +108,7 @@ def test_the_default_picks_it_by_what_the_board_is_like(board, suits):
     ("board", "options", "reason"),
     [
         ("td:4,4", {}, "found no win, which does not show that there is none"),
-        ("3x3", {"depth": 4}, "only Maker-Breaker, with alternating turns and no limit on moves"),
+        ("3x3", {"depth": 4}, "only alternating turns with no limit on moves"),
         ("mnk:9,9,5", {"timeout": 0.5}, "time limit"),
         ("mnk:9,9,5", {"memory": "20M", "timeout": 60}, "memory limit"),
     ],

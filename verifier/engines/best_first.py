@@ -87,7 +87,7 @@ def attempt(attack: Residual, out: ProofWriter, limits: Limits) -> Iterator[Foun
 
     memory, _, threads = shares(limits)
     try:
-        run = _best_first.start(mine, theirs, attack.prover_moves, memory, threads)
+        run = _best_first.start(mine, theirs, attack.prover_moves, memory, threads, _best_first.FIRST_TREE)
         while (status := run.go_on(_SETS_OF_A_SLICE)) is Status.OPEN:
             replies = len(run.open_replies())
             limits.tick(f"searching best-first: {run.nodes():,} positions; first replies open: {replies}")
