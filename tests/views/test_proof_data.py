@@ -31,8 +31,23 @@ def rewritten(data):
         images = cited["images"] if data["version"] == 2 else cited["renaming"].values()
         return f"#{cited['lemma']}:{points(images)}".removesuffix(":-")
 
+    def local_win(win):
+        words = [
+            "L",
+            points(win["stones"]),
+            points(win["gifts"]),
+            points([win["move"]] if win["move"] else []),
+        ]
+        for case in win["cases"]:
+            words += [points(case["replies"])] * bool(case["replies"])
+            words.append(f"@{case['win']}*{case['symmetry']}".removesuffix("*None"))
+        return " ".join(words)
+
     def step(steps, number):
         this = steps[number]
+        if this["rule"] == "zones":
+            symmetries = (points(images.values()) for images in this["symmetries"])
+            return " ".join(["Z", *symmetries, *map(local_win, this["wins"]), "."])
         if this["rule"] == "cite":
             return citation(this)
         if this["rule"] == "split":
