@@ -13,13 +13,17 @@ class Knowledge {
  public:
   explicit Knowledge(Position<W>& position) : at(position) {}
 
-  // Offers `accept` the lemmas whose stones and zone suit the position, and returns the first that it takes.
+  // Offers `accept` the lemmas that may hold at the position, and returns the first that it takes.
   template <class Accept>
-  const Lemma<W>* find(Accept accept) const {
-    const Lemma<W>* found = lasting_.find(at, accept);
-    return found ? found : recent_.find(at, accept);
+  const Lemma<W>* find(Accept accept) {
+    closest_.clear();
+    for (int missing = 1; missing <= kClose; ++missing)
+      for (int set : at.theirs.close)
+        if (at.theirs.missing[set] == missing) closest_.push_back(set);
+    const Lemma<W>* found = lasting_.find(at, closest_, accept);
+    return found ? found : recent_.find(at, closest_, accept);
   }
-  const Lemma<W>* find() const {
+  const Lemma<W>* find() {
     return find([&](const Lemma<W>* lemma) { return lemma->spoilers_at(at).has_value(); });
   }
 
@@ -63,7 +67,7 @@ class Knowledge {
   }
 
   bool add(const Finding& finding) {
-    if (recent_.added() > kMostRecentLemmas) recent_ = Index<W>();
+    if (recent_.added() > kMostRecentLemmas) recent_ = Index<W>(kMostRecentEntries);
     Index<W>& index = at.board.is_a_race() && finding.effort < kEffortWorthKeeping ? recent_ : lasting_;
     if (!index.add(finding.lemma)) return false;
     if (finding.deserves_images)
@@ -73,7 +77,8 @@ class Knowledge {
 
   // A race has millions of lemmas that differ only in their needs. Looking through the cheap ones would take
   // longer than finding them again.
-  Index<W> lasting_, recent_;
+  Index<W> lasting_, recent_{kMostRecentEntries};
+  std::vector<int> closest_;  // her live sets that are nearest to complete, in that order
   std::vector<Finding> findings_;
 };
 

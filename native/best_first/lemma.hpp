@@ -18,11 +18,6 @@ struct Caps {
   Bits<W> gifts;
   std::vector<Bits<W>> replies;  // those that each case answers. The first has all others, and no entry
 
-  // Of the sets that she is near to completing. Most lemmas that fail, fail here.
-  bool allow_close_sets(const Progress<W>& theirs) const {
-    return std::ranges::all_of(theirs.close, [&](int set) { return theirs.missing[set] >= needs[set]; });
-  }
-
   // The points of the sets that have nothing to spare, apart from the gifts. None, if a set is short already.
   std::optional<Bits<W>> tight_points(Position<W>& at) const {
     Progress<W>& theirs = at.theirs;
@@ -73,7 +68,6 @@ struct Lemma {
   std::optional<Bits<W>> spoilers_at(Position<W>& at) const {
     if (!stones.within(at.attacker) || (zone & at.defender)) return std::nullopt;
     if (!caps) return zone;
-    if (!caps->allow_close_sets(at.theirs)) return std::nullopt;
     const std::optional<Bits<W>> tight = caps->tight_points(at);
     return tight ? std::optional(zone | *tight) : std::nullopt;
   }

@@ -304,8 +304,7 @@ class Tree {
   void add_known_cases(DefenderNode& node) {
     std::vector<std::pair<int, const Lemma<W>*>> by_size;
     known_.find([&](const Lemma<W>* lemma) {
-      if (!node.unanswered.within(lemma->zone) && (!lemma->caps || lemma->caps->allow_close_sets(at_.theirs)))
-        by_size.emplace_back(lemma->zone.count(), lemma);
+      if (!node.unanswered.within(lemma->zone)) by_size.emplace_back(lemma->zone.count(), lemma);
       return false;
     });
     std::ranges::stable_sort(by_size, {}, [](const auto& sized) { return sized.first; });

@@ -24,7 +24,8 @@ constexpr std::uint64_t kLookupsForEachDoubling = 5;
 constexpr int kMostStonesOfAnImage = 5;
 // In a race, the lemmas that took less effort than this leave the index whenever there are that many.
 constexpr std::uint64_t kEffortWorthKeeping = 100;
-constexpr std::size_t kMostRecentLemmas = 30000;
+constexpr std::size_t kMostRecentLemmas = 400000;
+constexpr std::size_t kMostRecentEntries = 24;  // of those, on the same stones
 
 // Proof numbers. A position that the threat search does not win costs 1, or less in these two cases.
 constexpr float kHopeCost = 0.3f, kForcedCost = 0.5f;

@@ -23,6 +23,7 @@ _SETS_OF_A_SLICE = 2_000_000
 _SETS_OF_A_HEAD_START = 250_000_000
 _SLICES_OF_A_HEAD_START = 32  # of the best-first search, where the board suits it: about a second
 _SLICES_OF_A_GLANCE = 6
+_SLICES_OF_A_TURN_IN_A_RACE = 64  # with no zones, the kernel's positions are dear there, and seldom enough
 
 
 def decide(residual: Residual, out: ProofWriter, limits: Limits) -> Lemma | Found:
@@ -110,8 +111,15 @@ def _nodes_of_one_chain(residual: Residual) -> int:
 def _best_first_rival(attack: Residual, is_real: bool, out: ProofWriter, limits: Limits) -> Rival:
     """Unless the turns of `attack` are the real ones, its win gives no bound on the number of moves."""
     with suppress(MemoryError):
-        for found in best_first.attempt(attack, out, limits):
-            yield found if is_real or not found else found._replace(lemma=found.lemma._replace(budget=None))
+        for number, found in enumerate(best_first.attempt(attack, out, limits)):
+            if found:
+                yield found if is_real else found._replace(lemma=found.lemma._replace(budget=None))
+            elif (
+                not attack.theirs
+                or number < _SLICES_OF_A_HEAD_START
+                or not number % _SLICES_OF_A_TURN_IN_A_RACE
+            ):
+                yield None
 
 
 def _static_rivals(attack: Residual, out: ProofWriter, limits: Limits) -> list[Rival]:
