@@ -35,6 +35,12 @@ def test_a_certificate_with_twins():
     assert verifier.check(proof, "hex:5", claim="maker").outcome == "first"
 
 
+def test_a_certificate_with_local_wins():
+    proof = VERSION_3 / "proofs/l-pentomino.cert.gz"
+    assert any(b" Z " in line for line in lines_of(proof))
+    assert verifier.check(proof, "polyomino:L5,7,7", claim="xeno").outcome == "first"
+
+
 def test_a_variation_with_lemmas():
     proof = VERSION_3 / "proofs/misere.cert.gz"
     assert next(lines_of(proof)) == b"tictacproof-exact 3\n"

@@ -8,7 +8,7 @@ import pytest
 from support.abbreviated import abbreviated_parsed
 from support.browser import chromium
 from support.eccentric import eccentric_parsed
-from support.paths import ACCEPTED, VERSION_2
+from support.paths import ACCEPTED, CERTIFICATES, ROOT, VERSION_2
 from support.proofs import ODD_NAMES, certificate, odd_certificate, parsed_of
 
 from verifier import explain
@@ -182,6 +182,25 @@ def test_every_line_of_play_on_the_examples_of_version_2(opened):
 
 
 @pytest.mark.outside
+def test_play_against_local_wins(opened):
+    rng = random.Random(0)
+    scripts = [Script(parsed_of(path)) for path in sorted(CERTIFICATES.glob("accepted/v3-zones-*.cert"))]
+    for script in scripts:
+        script.begin(0)
+        script.every_line(set())
+    large = Script(parsed_of(ROOT / "tests/stored/v3/proofs/l-pentomino.cert.gz"))
+
+    def urgent(follower):
+        sets = follower.real.mine + follower.real.theirs
+        return rng.choice(points_of(min(sets, key=lambda s: s.bit_count() + 1.5 * rng.random())))
+
+    for _ in range(30):
+        large.begin(0)
+        large.one_line(urgent, rng)
+    require_agreement([*scripts, large], opened)
+
+
+@pytest.mark.outside
 @pytest.mark.parametrize("board", ["td:4,4", "td:4,5", "td:4,7"])
 def test_seeded_and_solver_chosen_play(board, opened):
     rng = random.Random(board)
@@ -256,5 +275,5 @@ def test_names_stay_text_and_a_phone_needs_no_sideways_scrolling(opened):
 
 @pytest.mark.outside
 def test_the_page_fails_loudly_on_a_rule_that_it_does_not_know(opened):
-    body = "try { parseStep('M 1 Z'); } catch (error) { return error.message; }"
-    assert run(opened(explain(certificate("3x3"), "html")), body) == "this page cannot play the rule Z"
+    body = "try { parseStep('M 1 Y'); } catch (error) { return error.message; }"
+    assert run(opened(explain(certificate("3x3"), "html")), body) == "this page cannot play the rule Y"

@@ -34,14 +34,14 @@ def _is_small(each: int) -> bool:
 
 
 def suits(attack: Residual) -> bool:
-    """Whether the attacker may well win, and in a small part of the board. On a design every zone is all of it."""
+    """Whether he may well win, and in a small part of the board. On a design every zone is all of it."""
     if not applies(attack) or (points := attack.points.bit_count()) <= _POINTS_OF_A_SMALL_BOARD:
         return False
     return 2 * _surroundings(attack).reach < points and _has_a_heavy_point(attack)
 
 
 def deserves_a_glance(attack: Residual) -> bool:
-    """The kernel has no zones in a race, so it is slow there even on a small board whose sets overlap much."""
+    """If both have sets the kernel has no zones, so it is slow even on a small board where they overlap."""
     if not (attack.theirs and applies(attack)) or attack.points.bit_count() <= _POINTS_OF_A_TINY_BOARD:
         return False
     reach, sizes = _surroundings(attack)
@@ -49,7 +49,7 @@ def deserves_a_glance(attack: Residual) -> bool:
 
 
 class _Surroundings(NamedTuple):
-    """Means over a sample of points: how many points the sets through one reach, and the sum of their sizes."""
+    """Means over some points: how many points the sets through one reach, and the sum of their sizes."""
 
     reach: float
     sizes: float
@@ -71,7 +71,7 @@ def _has_a_heavy_point(attack: Residual) -> bool:
 
 
 def attempt(attack: Residual, out: ProofWriter, limits: Limits) -> Iterator[Found | None]:
-    """None after each slice of work, with nothing written; then the attacker's lemma, if the search finds one.
+    """None after each slice of work, with nothing written; then the attacker's lemma, if one is found.
 
     It keeps within `limits.memory` by itself, and ends when that is full.
     """
@@ -104,8 +104,8 @@ def attempt(attack: Residual, out: ProofWriter, limits: Limits) -> Iterator[Foun
 def decide(residual: Residual, out: ProofWriter, limits: Limits) -> Found:
     if not applies(residual):
         raise LimitReached(
-            f"{NAME} takes only alternating turns with no limit on moves, and no set of the defender's with over "
-            f"{_best_first.LARGEST_SET} points: use --engine auto"
+            f"{NAME} takes only alternating turns with no limit on moves, and no set of the defender's "
+            f"with over {_best_first.LARGEST_SET} points: use --engine auto"
         )
     try:
         found = next(filter(None, attempt(residual, out, limits)), None)

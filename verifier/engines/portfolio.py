@@ -23,7 +23,8 @@ _SETS_OF_A_SLICE = 2_000_000
 _SETS_OF_A_HEAD_START = 250_000_000
 _SLICES_OF_A_HEAD_START = 32  # of the best-first search, where the board suits it: about a second
 _SLICES_OF_A_GLANCE = 6
-_SLICES_OF_A_TURN_IN_A_RACE = 64  # with no zones, the kernel's positions are dear there, and seldom enough
+# Where both players have sets the kernel has no zones, so its positions are dear and seldom enough.
+_SLICES_OF_A_TURN_IN_A_RACE = 64
 
 
 def decide(residual: Residual, out: ProofWriter, limits: Limits) -> Lemma | Found:
@@ -38,11 +39,8 @@ def decide(residual: Residual, out: ProofWriter, limits: Limits) -> Lemma | Foun
         rivals.append(_best_first_rival(attack, attack is residual, out, limits))
         if found := _take_turns(rivals, _SLICES_OF_A_HEAD_START):
             return found
-    elif best_first.deserves_a_glance(attack):
-        if found := _take_turns(
-            [_best_first_rival(attack, attack is residual, out, limits)], _SLICES_OF_A_GLANCE
-        ):
-            return found
+    elif best_first.deserves_a_glance(attack) and (found := _glance(attack, attack is residual, out, limits)):
+        return found
     rivals += _static_rivals(plainer.attack if plainer and plainer.goal == "hold" else residual, out, limits)
     return _race(residual, plainer, rivals, out, limits) or search.decide(residual, out, limits)
 
@@ -120,6 +118,10 @@ def _best_first_rival(attack: Residual, is_real: bool, out: ProofWriter, limits:
                 or not number % _SLICES_OF_A_TURN_IN_A_RACE
             ):
                 yield None
+
+
+def _glance(attack: Residual, is_real: bool, out: ProofWriter, limits: Limits) -> Found | None:
+    return _take_turns([_best_first_rival(attack, is_real, out, limits)], _SLICES_OF_A_GLANCE)
 
 
 def _static_rivals(attack: Residual, out: ProofWriter, limits: Limits) -> list[Rival]:
