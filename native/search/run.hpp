@@ -260,7 +260,8 @@ class Run final : public Prover {
     Weights<W> weights;
     weigh(part_.attack, weights);
     const bool is_design = search.ranks_by_meetings(part_) && search.rules.turn(part_).attacker_moves;
-    const bool expect_win = expect_win_.value_or(weights.score > (is_design ? kLikelyWinScoreOfADesign : kLikelyWinScore));
+    const bool expect_win =
+        expect_win_.value_or(weights.score > (is_design ? kLikelyWinScoreOfADesign : kLikelyWinScore));
     won_ = !search.pairs_up(part_) && search.solve(part_, expect_win, exhaust).won;
     decided_ = true;
     return is_proved;

@@ -1,6 +1,7 @@
 from collections.abc import Callable
 from enum import Enum
 
+FIRST_TREE: float
 LARGEST_SET: int
 
 class Status(Enum):
@@ -12,6 +13,15 @@ class Status(Enum):
 class Run:
     def go_on(self, work: int, /) -> Status: ...
     def nodes(self) -> int: ...
+    def open_replies(self) -> list[int]: ...
     def write(self, append: Callable[[bytes, int], None], first_lemma: int, /) -> tuple[int, int]: ...
 
-def start(sets: list[list[int]], maker_starts: bool, memory: int, threads: int, /) -> Run: ...
+def start(
+    mine: list[list[int]],
+    theirs: list[list[int]],
+    attacker_starts: bool,
+    memory: int,
+    threads: int,
+    first_tree: float,
+    /,
+) -> Run: ...
