@@ -58,7 +58,9 @@ class Search {
   const Bits<W>& open_replies() const { return open_replies_; }
   Word nodes() const { return older_nodes_ + (tree_ ? tree_->nodes() : 0); }
   std::size_t lemma_bytes() const { return known_.bytes(); }
-  std::size_t lemma_bytes_of_this_tree() const { return lemma_bytes() - older_lemma_bytes_; }
+  std::size_t lemma_bytes_of_this_tree() const {
+    return lemma_bytes() - std::min(lemma_bytes(), older_lemma_bytes_);
+  }
   std::size_t other_bytes() const {
     return (tree_ ? tree_->bytes() : 0) + of_exercises_.bytes() + of_the_root_.bytes();
   }
