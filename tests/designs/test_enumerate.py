@@ -165,7 +165,7 @@ def test_a_catalogue_is_read_back(family, tmp_path):
     assert load_board(f"{path}#2") == load_board(f"{family}#2")
 
 
-@pytest.mark.outside  # it takes 25 s, which `make test` cannot spare
+@pytest.mark.outside  # it is slow, and `make test` must stay under five minutes
 def test_the_stored_td_4_8_account_for_all_pairs_of_squares():
     boards = list(load_boards("td:4,8"))
     assert len(boards) == 2165
