@@ -62,7 +62,6 @@ class Lemmas {
   }
 
   std::size_t bytes() const { return bytes_; }
-  std::size_t size() const { return made_.size(); }
 
  private:
   // The widest zones go first, so that the lemma's own zone is small.

@@ -4,14 +4,13 @@ from collections import Counter
 
 import pytest
 from support.games import random_question
-from support.proofs import parsed_of, play_every_line
+from support.proofs import blocking, parsed_of, play_every_line, play_one_line
 from support.shuffling import shuffled
 
 import verifier
 from verifier import Outcome
 from verifier.engines import best_first, brute
 from verifier.game.position import Game
-from verifier.proof.follower import Follower
 from verifier.proof.residual import Residual
 from verifier.runtime.limits import Limits
 from verifier.solving.answering import answer
@@ -62,15 +61,8 @@ def test_the_default_proves_five_in_a_row(board):
 def test_its_strategy_beats_random_play_within_the_stated_moves():
     result = solve("mnk:11,11,5")
     parsed, rng = parsed_of(result.certificate), random.Random(0)
-    start = Follower.start(parsed, parsed.claims[0])
     for _ in range(10):
-        follower, moves = start, 0
-        while not follower.game.is_over:
-            follower, moves = follower.answer()[2], moves + 1
-            if not follower.game.is_over:
-                live = [s & ~follower.game.x for s in follower.game.first if not s & follower.game.o]
-                urgent = min(live, key=lambda s: (s.bit_count(), rng.random()))
-                follower = follower.hear(rng.choice([p for p in range(121) if urgent >> p & 1]))
+        follower, moves = play_one_line(parsed, blocking(rng))
         assert follower.game.first_has_won and moves <= parsed.claims[0].budget
 
 

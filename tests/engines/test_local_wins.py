@@ -6,14 +6,12 @@ from collections import Counter
 
 import pytest
 from support.paths import CERTIFICATES
-from support.proofs import parsed_of, play_every_line
+from support.proofs import blocking_or_threatening, parsed_of, play_every_line, play_one_line
 from support.shuffling import shuffled
 
 import verifier
 from verifier import Outcome
 from verifier.engines import _best_first
-from verifier.game.bits import points_of
-from verifier.proof.follower import Follower
 from verifier.proof.parser import parse_lemma
 from verifier.proof.steps import spell_lemma
 
@@ -68,14 +66,7 @@ def test_the_default_proves_the_l_pentomino():
 def test_its_strategy_beats_an_opponent_who_blocks_and_threatens(gomoku):
     parsed, rng = parsed_of(gomoku.certificate), random.Random(0)
     for _ in range(10):
-        follower, moves = Follower.start(parsed, parsed.claims[0]), 0
-        while not follower.is_over:
-            if follower.prover_moves:
-                follower, moves = follower.answer()[2], moves + 1
-            else:
-                sets = follower.real.mine + follower.real.theirs
-                urgent = min(sets, key=lambda s: s.bit_count() + 1.5 * rng.random())
-                follower = follower.hear(rng.choice(points_of(urgent)))
+        follower, moves = play_one_line(parsed, blocking_or_threatening(rng))
         assert follower.game.first_has_won and moves <= parsed.claims[0].budget
 
 

@@ -4,14 +4,12 @@ from functools import partial
 
 import pytest
 from support.paths import CERTIFICATES
-from support.proofs import parsed_of, play_every_line
+from support.proofs import blocking, parsed_of, play_every_line, play_one_line
 from support.shuffling import shuffled
 
 import verifier
 from verifier import explain
 from verifier.engines import search
-from verifier.game.bits import points_of
-from verifier.proof.follower import Follower
 
 
 def with_twins(rng):
@@ -51,13 +49,7 @@ def test_hex_6_has_a_small_proof_that_beats_careful_play():
     assert " T " in proof.text() and proof.size < 3_000_000
     parsed = parsed_of(proof)
     for _ in range(5):
-        follower, moves = Follower.start(parsed, parsed.claims[0]), 0
-        while not follower.is_over:
-            if follower.prover_moves:
-                follower, moves = follower.answer()[2], moves + 1
-            else:
-                urgent = min(follower.real.mine, key=lambda s: (s.bit_count(), rng.random()))
-                follower = follower.hear(rng.choice(points_of(urgent)))
+        follower, moves = play_one_line(parsed, blocking(rng))
         assert follower.result == "first" and moves <= parsed.claims[0].budget
 
 

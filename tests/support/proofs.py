@@ -29,6 +29,36 @@ def parsed_of(certificate):
     return ParsedCertificate(certificate, question_of(certificate).game)
 
 
+def play_one_line(parsed, opponent):
+    """The end of a game against the first claim, and the number of the prover's moves."""
+    follower, moves = Follower.start(parsed, parsed.claims[0]), 0
+    while not follower.is_over:
+        if follower.prover_moves:
+            follower, moves = follower.answer()[2], moves + 1
+        else:
+            follower = follower.hear(opponent(follower))
+    return follower, moves
+
+
+def blocking_or_threatening(rng):
+    """An opponent who takes a point of one of either player's shortest sets."""
+
+    def choose(follower):
+        sets = follower.real.mine + follower.real.theirs
+        return rng.choice(points_of(min(sets, key=lambda s: s.bit_count() + 1.5 * rng.random())))
+
+    return choose
+
+
+def blocking(rng):
+    """An opponent who takes a point of one of the prover's shortest sets."""
+
+    def choose(follower):
+        return rng.choice(points_of(min(follower.real.mine, key=lambda s: (s.bit_count(), rng.random()))))
+
+    return choose
+
+
 def play_every_line(parsed):
     """Judged by the rules of the game alone. Returns how often each kind of remark was made."""
     remarks, seen = Counter(), set()

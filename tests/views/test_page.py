@@ -9,7 +9,7 @@ from support.abbreviated import abbreviated_parsed
 from support.browser import chromium
 from support.eccentric import eccentric_parsed
 from support.paths import ACCEPTED, CERTIFICATES, ROOT, VERSION_2
-from support.proofs import ODD_NAMES, certificate, odd_certificate, parsed_of
+from support.proofs import ODD_NAMES, blocking_or_threatening, certificate, odd_certificate, parsed_of
 
 from verifier import explain
 from verifier.game.bits import points_of
@@ -189,14 +189,9 @@ def test_play_against_local_wins(opened):
         script.begin(0)
         script.every_line(set())
     large = Script(parsed_of(ROOT / "tests/stored/v3/proofs/l-pentomino.cert.gz"))
-
-    def urgent(follower):
-        sets = follower.real.mine + follower.real.theirs
-        return rng.choice(points_of(min(sets, key=lambda s: s.bit_count() + 1.5 * rng.random())))
-
     for _ in range(30):
         large.begin(0)
-        large.one_line(urgent, rng)
+        large.one_line(blocking_or_threatening(rng), rng)
     require_agreement([*scripts, large], opened)
 
 

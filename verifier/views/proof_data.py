@@ -1,7 +1,7 @@
 """An accepted certificate as JSON, with its points by name (docs/explain.md)."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 from typing import assert_never
 
@@ -58,7 +58,7 @@ def proof_as_json(
             if step.rule is Rule.CITE:
                 arguments = cited(step)
             elif step.rule is Rule.ZONES:
-                arguments = _zones(step.zones, game.names)
+                arguments = _zones(step.zones, names_of)
             elif step.rule is Rule.REPLIES and compact:
                 arguments["forks"] = list(map(names_of, step.forks))
                 arguments["blocks"] = list(map(names_of, step.blocks))
@@ -120,15 +120,12 @@ def _arguments(step: Step, points: list[str], then: int, cited: list[Data]) -> D
             assert_never(rule)
 
 
-def _zones(zones: Zones, names: Sequence[str]) -> Data:
-    def named(points: Sequence[int]) -> list[str]:
-        return [names[p] for p in points]
-
+def _zones(zones: Zones, named: Callable[[Sequence[int]], list[str]]) -> Data:
     wins = [
         {
             "stones": named(win.stones),
             "gifts": named(win.gifts),
-            "move": None if win.move is None else names[win.move],
+            "move": None if win.move is None else named([win.move])[0],
             "cases": [{"replies": named(replies), "win": n, "symmetry": s} for replies, n, s in win.cases],
         }
         for win in polled(zones.wins)
