@@ -4,7 +4,7 @@ import math
 import os
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import groupby, takewhile
+from itertools import groupby, starmap, takewhile
 from typing import NamedTuple, Protocol, assert_never, cast
 
 from verifier.game.bits import mask_of, points_of
@@ -13,7 +13,7 @@ from verifier.game.position import Game
 from verifier.game.schedule import Schedule
 from verifier.proof.certificate import lines_of
 from verifier.proof.residual import Goal, Player, Residual, Sets, left_of
-from verifier.proof.steps import LocalWin, Rule, ShortRule, Step, Use, Zones, citation
+from verifier.proof.steps import Guard, Guards, LocalWin, Rule, ShortRule, Step, Use, Zones, citation
 from verifier.proof.unfolding import unfolded
 
 # A permutation of all the board's points: the real point for each of a lemma's.
@@ -196,23 +196,35 @@ def _begun(words: Iterator[str]) -> tuple[Step, bool]:
         case Rule.MOVE | Rule.ABSORB | Rule.FORCING | Rule.FORK | Rule.PAIR | Rule.TWINS:
             return Step(rule, _list(next(words))), rule is Rule.FORK
         case Rule.ZONES:
-            return Step(rule, zones=_zones(words)), True
+            symmetries, wins = _entries(words, "L")
+            return Step(rule, zones=Zones(symmetries, tuple(starmap(_local_win, wins)))), True
+        case Rule.HIDDEN:
+            symmetries, guards = _entries(words, "G")
+            return Step(rule, hidden=Guards(symmetries, tuple(starmap(_guard, guards)))), True
         case _:
             assert_never(rule)
 
 
-def _zones(words: Iterator[str]) -> Zones:
-    symmetries = tuple(map(_list, takewhile("L".__ne__, words)))
-    groups = groupby(takewhile(".".__ne__, words), "L".__eq__)
-    return Zones(symmetries, tuple(_local_win(*group) for is_mark, group in polled(groups) if not is_mark))
+def _entries(words: Iterator[str], mark: str) -> tuple[tuple[tuple[int, ...], ...], Iterator[Iterator[str]]]:
+    """The symmetries, and the words of each entry that begins with the mark."""
+    symmetries = tuple(map(_list, takewhile(mark.__ne__, words)))
+    groups = groupby(takewhile(".".__ne__, words), mark.__eq__)
+    return symmetries, (group for is_mark, group in polled(groups) if not is_mark)
 
 
 def _local_win(stones: str, gifts: str, move: str, *cases: str) -> LocalWin:
-    uses = []
-    for answered, use in zip(("", *cases[1::2]), cases[::2], strict=False):
-        number, _, symmetry = use[1:].partition("*")
-        uses.append(Use(_list(answered), int(number), int(symmetry) if symmetry else None))
+    lists = map(_list, ("", *cases[1::2]))
+    uses = (Use(answered, *_use(use)) for answered, use in zip(lists, cases[::2], strict=False))
     return LocalWin(_list(stones), _list(gifts), None if move == "-" else int(move), tuple(uses))
+
+
+def _guard(stones: str, seen: str, *cases: str) -> Guard:
+    return Guard(_list(stones), _list(seen), tuple(map(_use, cases)))
+
+
+def _use(word: str) -> tuple[int, int | None]:
+    number, _, symmetry = word[1:].partition("*")
+    return int(number), int(symmetry) if symmetry else None
 
 
 def _next_case(step: Step, words: Iterator[str]) -> tuple[Step, bool]:

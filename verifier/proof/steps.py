@@ -25,6 +25,7 @@ class Rule(StrEnum):
     PAIR = "P"
     TWINS = "T"
     ZONES = "Z"
+    HIDDEN = "H"
     POTENTIAL = "W"
     SPLIT = "S"
     DENSITY = "N"
@@ -56,6 +57,19 @@ class Zones(NamedTuple):
     wins: tuple[LocalWin, ...]
 
 
+class Guard(NamedTuple):
+    """Each case is an earlier guard's number, and that of a symmetry or None."""
+
+    stones: tuple[int, ...]
+    seen: tuple[int, ...]
+    cases: tuple[tuple[int, int | None], ...]
+
+
+class Guards(NamedTuple):
+    symmetries: tuple[tuple[int, ...], ...]
+    guards: tuple[Guard, ...]
+
+
 class Step(NamedTuple):
     """One step with all that follows it.
 
@@ -65,6 +79,7 @@ class Step(NamedTuple):
     `shared` has its steps that hold after a pass, each with the only replies that it does not answer.
     They come from unfolding: the format has a case for each reply, which would take far more room.
     ZONES follows the local win `lemma` of `zones`, by default the last, under the symmetry `points`, if any.
+    HIDDEN likewise follows a guard of `hidden`, and `taken` has the opponent's points since the first one.
     """
 
     rule: Rule | ShortRule
@@ -76,6 +91,8 @@ class Step(NamedTuple):
     blocks: tuple[tuple[int, ...], ...] = ()
     shared: tuple[tuple["Step", int], ...] = ()
     zones: Zones = Zones((), ())
+    hidden: Guards = Guards((), ())
+    taken: int = 0
 
     @property
     def is_short(self) -> bool:
@@ -159,6 +176,9 @@ def _parts_of(step: Step) -> list[Step | str]:
         case Rule.ZONES:
             symmetries, wins = step.zones
             return [step.rule, *map(_spell_list, symmetries), *map(_spell_local_win, wins), "."]
+        case Rule.HIDDEN:
+            symmetries, guards = step.hidden
+            return [step.rule, *map(_spell_list, symmetries), *map(_spell_guard, guards), "."]
         case _:
             assert_never(step.rule)
 
@@ -167,8 +187,17 @@ def _spell_local_win(win: LocalWin) -> str:
     words = ["L", _spell_list(win.stones) or "-", _spell_list(win.gifts) or "-"]
     words.append("-" if win.move is None else str(win.move))
     for answered, number, symmetry in win.cases:
-        words += [_spell_list(answered), f"@{number}" + ("" if symmetry is None else f"*{symmetry}")]
+        words += [_spell_list(answered), _spell_use(number, symmetry)]
     return " ".join(filter(None, words))
+
+
+def _spell_guard(guard: Guard) -> str:
+    stones, seen = (_spell_list(points) or "-" for points in (guard.stones, guard.seen))
+    return " ".join(["G", stones, seen, *(_spell_use(*case) for case in guard.cases)])
+
+
+def _spell_use(number: int, symmetry: int | None) -> str:
+    return f"@{number}" + ("" if symmetry is None else f"*{symmetry}")
 
 
 def spell_lemma(number: int, residual: Residual, step: Step) -> str:
