@@ -41,6 +41,7 @@ endforeach()
 add_subdirectory(best_first)
 add_subdirectory(check)
 add_subdirectory(designs)
+add_subdirectory(hidden)
 add_subdirectory(variations)
 
 # nanobind's own library only passes arguments, so it is compiled in the quickest way.

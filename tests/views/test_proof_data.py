@@ -43,10 +43,16 @@ def rewritten(data):
             words.append(f"@{case['win']}*{case['symmetry']}".removesuffix("*None"))
         return " ".join(words)
 
+    def guard(one):
+        cases = (f"@{case['guard']}*{case['symmetry']}".removesuffix("*None") for case in one["cases"])
+        return " ".join(["G", points(one["stones"]), points(one["seen"]), *cases])
+
     def step(steps, number):
         this = steps[number]
+        symmetries = [points(images.values()) for images in this.get("symmetries", [])]
+        if this["rule"] == "hidden":
+            return " ".join(["H", *symmetries, *map(guard, this["guards"]), "."])
         if this["rule"] == "zones":
-            symmetries = (points(images.values()) for images in this["symmetries"])
             return " ".join(["Z", *symmetries, *map(local_win, this["wins"]), "."])
         if this["rule"] == "cite":
             return citation(this)

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
 
-from verifier.engines import best_first, extra_turns, search
+from verifier.engines import best_first, extra_turns, hidden, search
 from verifier.engines.crediting import Found
 from verifier.proof.residual import Residual
 from verifier.proof.writer import Lemma, ProofWriter
@@ -41,7 +41,7 @@ def decide(residual: Residual, out: ProofWriter, limits: Limits) -> Lemma | Foun
             return found
     elif best_first.deserves_a_glance(attack) and (found := _glance(attack, attack is residual, out, limits)):
         return found
-    rivals += _static_rivals(plainer.attack if plainer and plainer.goal == "hold" else residual, out, limits)
+    rivals += _defensive_rivals(plainer.attack if plainer and plainer.goal == "hold" else residual, out, limits)
     return _race(residual, plainer, rivals, out, limits) or search.decide(residual, out, limits)
 
 
@@ -53,7 +53,7 @@ def leaves_to_kernel(residual: Residual) -> bool:
         return True
     from verifier.engines.static import engine as static
 
-    return not static.plausible(residual)
+    return not (hidden.suits(residual) or static.plausible(residual))
 
 
 def _race(
@@ -124,9 +124,15 @@ def _glance(attack: Residual, is_real: bool, out: ProofWriter, limits: Limits) -
     return _take_turns([_best_first_rival(attack, is_real, out, limits)], _SLICES_OF_A_GLANCE)
 
 
-def _static_rivals(attack: Residual, out: ProofWriter, limits: Limits) -> list[Rival]:
+def _defensive_rivals(attack: Residual, out: ProofWriter, limits: Limits) -> list[Rival]:
     if attack.points.bit_count() <= _POINTS_OF_A_SMALL_BOARD:
         return []
     from verifier.engines.static import engine as static
 
-    return [static.attempt(name, attack, out, limits) for name in static.plausible(attack)]
+    rivals = [_hidden_rival(attack, out, limits)] if hidden.suits(attack) else []
+    return rivals + [static.attempt(name, attack, out, limits) for name in static.plausible(attack)]
+
+
+def _hidden_rival(attack: Residual, out: ProofWriter, limits: Limits) -> Rival:
+    with suppress(MemoryError):
+        yield from hidden.attempt(attack, out, limits)

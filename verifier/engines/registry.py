@@ -10,6 +10,7 @@ from verifier.game.errors import InputError
 _ENGINES: dict[str, tuple[str, dict[str, object]]] = {
     "search": ("search", {}),
     "best-first": ("best_first", {}),
+    "hidden": ("hidden", {}),
     "sat": ("sat.engine", {}),
     "sat:formula": ("sat.formula", {}),
     "sat:pairing": ("static.engine", {"name": "sat:pairing"}),

@@ -4,6 +4,7 @@ from functools import cached_property
 
 from verifier.designs.isomorphism import Colourings, automorphism_generators, canonical_labelling, orbits_on
 from verifier.game.bits import image, points_of
+from verifier.game.polling import polled
 from verifier.proof.residual import Residual
 
 _FEWEST_POINTS = 10  # below this, a search is quicker than a labelling
@@ -19,6 +20,25 @@ def labels_of(residual: Residual) -> dict[int, int]:
 
 def labels_if_large(residual: Residual) -> dict[int, int] | None:
     return labels_of(residual) if residual.points.bit_count() >= _FEWEST_POINTS else None
+
+
+def some_automorphisms(n: int, sets: list[int], most: int) -> list[tuple[int, ...]]:
+    """The whole group, or a subgroup if it has more than `most` elements. The identity comes first.
+
+    >>> [len(some_automorphisms(4, [0b1111], most)) for most in (1, 23, 24)]
+    [1, 6, 24]
+    """
+    group, generators = [tuple(range(n))], list[tuple[int, ...]]()
+    for candidate in automorphism_generators(n, [sets]):
+        larger, known = list(group), set(group)
+        for element in polled(larger):  # it grows as we go
+            fresh = {tuple(map(g.__getitem__, element)) for g in (*generators, candidate)} - known
+            larger += sorted(fresh)
+            known |= fresh
+            if len(larger) > most:
+                return group
+        group, generators = larger, [*generators, candidate]
+    return group
 
 
 class PositionForms:

@@ -16,6 +16,7 @@ from verifier.game.conventions import MAKER_BREAKER
 from verifier.game.outcome import Outcome
 from verifier.game.position import Game
 from verifier.proof.bounds import dominators, score_of, weigh
+from verifier.proof.guarding import guard_begun
 from verifier.proof.parser import Claim, ParsedCertificate, Renaming
 from verifier.proof.residual import Residual, Sets, threats
 from verifier.proof.steps import DONE, POTENTIAL, Rule, Step, move, replies
@@ -203,6 +204,8 @@ def _opened(parsed: ParsedCertificate, plan: Plan) -> Plan:
                 return plan._replace(step=_first_threat(residual, step))
             case Rule.ZONES:
                 return plan._replace(step=local_win_begun(residual, step))
+            case Rule.HIDDEN:
+                plan = plan._replace(step=guard_begun(residual, step))
             case Rule.SPLIT:
                 parts = (_cited(parsed, cited, renaming) for cited in step.cited)
                 return plan._replace(parts=tuple((_zone(parsed, p), _opened(parsed, p)) for p in parts))

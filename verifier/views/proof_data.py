@@ -18,11 +18,12 @@ from verifier.proof.parser import (
     written_lemma,
 )
 from verifier.proof.residual import Sets
-from verifier.proof.steps import Rule, ShortRule, Step, Zones
+from verifier.proof.steps import Guards, Rule, ShortRule, Step, Zones
 from verifier.proof.unfolding import unfolded
 from verifier.variations.rules import Variation
 from verifier.views.variation_graphs import claims_as_graphs
 
+Namer = Callable[[Sequence[int]], list[str]]
 Data = dict[str, object]
 
 _VERSION, _COMPACT_VERSION = 1, 2
@@ -59,6 +60,8 @@ def proof_as_json(
                 arguments = cited(step)
             elif step.rule is Rule.ZONES:
                 arguments = _zones(step.zones, names_of)
+            elif step.rule is Rule.HIDDEN:
+                arguments = _hidden(step.hidden, names_of)
             elif step.rule is Rule.REPLIES and compact:
                 arguments["forks"] = list(map(names_of, step.forks))
                 arguments["blocks"] = list(map(names_of, step.blocks))
@@ -102,7 +105,7 @@ def proof_as_json(
 
 def _arguments(step: Step, points: list[str], then: int, cited: list[Data]) -> Data:
     match rule := step.rule:
-        case Rule.CITE | Rule.DONE | Rule.POTENTIAL | Rule.DENSITY | Rule.ZONES | ShortRule.ENDING:
+        case Rule.CITE | Rule.DONE | Rule.POTENTIAL | Rule.DENSITY | Rule.ZONES | Rule.HIDDEN | ShortRule.ENDING:
             return {}
         case Rule.MOVE:
             return {"point": points[0], "then": then}
@@ -120,7 +123,7 @@ def _arguments(step: Step, points: list[str], then: int, cited: list[Data]) -> D
             assert_never(rule)
 
 
-def _zones(zones: Zones, named: Callable[[Sequence[int]], list[str]]) -> Data:
+def _zones(zones: Zones, named: Namer) -> Data:
     wins = [
         {
             "stones": named(win.stones),
@@ -130,8 +133,19 @@ def _zones(zones: Zones, named: Callable[[Sequence[int]], list[str]]) -> Data:
         }
         for win in polled(zones.wins)
     ]
-    symmetries = [dict(zip(named(sorted(images)), named(images), strict=True)) for images in zones.symmetries]
-    return {"symmetries": symmetries, "wins": wins}
+    return {"symmetries": _maps(zones.symmetries, named), "wins": wins}
+
+
+def _hidden(hidden: Guards, named: Namer) -> Data:
+    guards = [
+        {"stones": named(stones), "seen": named(seen), "cases": [{"guard": n, "symmetry": s} for n, s in cases]}
+        for stones, seen, cases in polled(hidden.guards)
+    ]
+    return {"symmetries": _maps(hidden.symmetries, named), "guards": guards}
+
+
+def _maps(symmetries: Sequence[Sequence[int]], named: Namer) -> list[dict[str, str]]:
+    return [dict(zip(named(sorted(images)), named(images), strict=True)) for images in symmetries]
 
 
 def graph_as_json(certificate: CertificateLike, game: Variation, outcome: Outcome) -> str:

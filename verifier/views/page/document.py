@@ -16,7 +16,7 @@ from verifier.views.figures.geometry import geometry_of
 from verifier.views.page.introduction import caption, headline, invitation, rules, theorem
 from verifier.views.wording import ENDINGS, PAIR_LETTERS, REMARKS, claim_in_words, visible
 
-_SCRIPTS = ("residual.js", "unfolding.js", "follower.js", "placed.js", "board.js", "page.js")
+_SCRIPTS = ("residual.js", "unfolding.js", "guarding.js", "follower.js", "placed.js", "board.js", "page.js")
 
 
 def as_page(parsed: ParsedCertificate) -> str:

@@ -30,6 +30,8 @@ function opened(parsed, plan) {
       return { ...plan, step: firstThreat(residual, step) };
     } else if (step.rule === "Z") {
       return { ...plan, step: localWinBegun(residual, step) };
+    } else if (step.rule === "H") {
+      plan = { ...plan, step: guardBegun(residual, step) };
     } else if (step.rule === "S") {
       const parts = step.cited.map((cited) => citedPlan(parsed, cited, renaming));
       return { ...plan, parts: parts.map((part) => ({ zone: zoneOf(parsed, part), plan: opened(parsed, part) })) };

@@ -116,15 +116,15 @@ function unknownRule(rule) {
   throw new Error(`this page cannot play the rule ${rule}`);
 }
 
-// Each local win stays a list of words until a game reaches it.
-function parseZones(next) {
-  const [symmetries, wins] = [[], []];
+// Each local win or guard stays a list of words until a game reaches it.
+function parseEntries(next, mark) {
+  const [symmetries, entries] = [[], []];
   for (let word = next(); word !== "."; word = next()) {
-    if (word === "L") wins.push([]);
-    else if (wins.length) wins.at(-1).push(word);
+    if (word === mark) entries.push([]);
+    else if (entries.length) entries.at(-1).push(word);
     else symmetries.push(parseList(word));
   }
-  return { symmetries, wins };
+  return { symmetries, entries };
 }
 
 function parseStep(text) {
@@ -137,7 +137,8 @@ function parseStep(text) {
     }
     if ("DWNE".includes(word)) return stepOf(word);
     if ("MAFKPT".includes(word)) return stepOf(word, parseList(next()), word === "K" ? [] : [read(next())]);
-    if (word === "Z") return { ...stepOf(word), lemma: -1, zones: parseZones(next) };
+    if (word === "Z") return { ...stepOf(word), lemma: -1, zones: parseEntries(next, "L") };
+    if (word === "H") return { ...stepOf(word), lemma: -1, hidden: parseEntries(next, "G"), taken: 0n };
     if (!"RS".includes(word)) unknownRule(word);
     const step = stepOf(word);
     for (let first = next(); first !== "."; first = next()) {

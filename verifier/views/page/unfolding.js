@@ -18,7 +18,7 @@ function inCoreRules(residual, step) {
 
 function localWinBegun(residual, step) {
   if (isDone(residual)) return stepOf("D");
-  const { symmetries, wins } = step.zones;
+  const { symmetries, entries: wins } = step.zones;
   const [, , move, first, ...others] = wins.at(step.lemma);
   const domain = pointsOf(maskOf(symmetries[0] ?? []));
   const image = (point) => step.points[domain.indexOf(point)] ?? point;

@@ -11,6 +11,7 @@ from verifier.proof.follower import Plan
 from verifier.proof.parser import ParsedCertificate, Renaming
 from verifier.proof.residual import Residual
 from verifier.proof.steps import Rule, Step, citations_in
+from verifier.proof.guarding import guard_begun
 from verifier.proof.unfolding import local_win_begun
 from verifier.views.printed.branching import Branching, Case, branching
 from verifier.views.printed.document import Block, Paragraph, Table
@@ -104,6 +105,9 @@ class Analysis:
                     return self._split(passage, voice, residual, step)
                 case Rule.ZONES:
                     step = local_win_begun(residual, step)
+                    continue
+                case Rule.HIDDEN:
+                    step = guard_begun(residual, step)
                     continue
                 case Rule.DONE:
                     say(voice.done(residual))
@@ -285,7 +289,7 @@ def concluded(blocks: list[Block], mark: str) -> list[Block]:
 
 def _branches(step: Step) -> bool:
     """Whether a proof is long enough to be worth a name."""
-    has_cases = step.rule is Rule.ZONES or (step.rule is Rule.REPLIES and (step.then or step.shared))
+    has_cases = step.rule in (Rule.ZONES, Rule.HIDDEN) or (step.rule is Rule.REPLIES and (step.then or step.shared))
     return bool(step.cited or has_cases) or any(map(_branches, step.then))
 
 

@@ -1,0 +1,1 @@
+add_module(_hidden verifier/engines module.cpp)
