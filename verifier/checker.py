@@ -29,20 +29,21 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache, lru_cache, reduce
-from itertools import chain, combinations, cycle, islice, starmap
+from itertools import chain, combinations, cycle, islice, product, starmap
 from math import inf
 from operator import and_, or_
 from time import monotonic
-from typing import NamedTuple, Optional, Union
+from typing import Generic, NamedTuple, Optional, TypeVar, Union
 
 Source = Union[str, os.PathLike[str], bytes]  # a path, or the file's content
 Sets = Sequence[int]  # throughout, a set of points is a bit mask, and a `bit` is a one-point set
 Tick = Optional[Callable[[int], None]]
+Part = TypeVar("Part")
 
 LOST = "theirs contains the empty set: the opponent has won"
 TICK_SECONDS = 0.1
 HIGH_BIT_AS_DIGIT = b"0" * 128 + b"1" * 128
-WORD_OR_ZONES = re.compile(r"Z [^.]*[^ ]*|[^ ]+")  # a Z step may have too many words to hold them apart
+WORD_OR_STEP = re.compile(r"[ZH] [^.]*[^ ]*|[^ ]+")  # Z and H may have too many words to hold them apart
 OTHER_CHECKERS = {"tictacproof-exact": "exact_checker.py", "tictacproof-family": "family_checker.py"}
 
 
@@ -153,7 +154,7 @@ def movers(turns: str) -> Iterator[str]:
     return chain(prefix, cycle(loop))
 
 
-def still_needed(sets: Sets, has: int, lost: int) -> Sets:
+def still_needed(sets: Iterable[int], has: int, lost: int) -> Sets:
     return [s & ~has for s in sets if not s & lost]
 
 
@@ -274,6 +275,77 @@ class Residual:
         self.spend((n + 1) // 2)
 
 
+class Parts(Generic[Part]):
+    """What a Z and an H step share: symmetries, and then numbered parts that use earlier ones."""
+
+    letter: str  # the word that starts a part
+    noun: str
+
+    def __init__(self, step: str, r: Residual, pulse: Callable[[], None]) -> None:
+        """`step` is the whole text, from the rule's letter to the full stop."""
+        self.mine, self.theirs, self.pulse = set(r.mine), dict.fromkeys(r.theirs), pulse
+        self.points = union(r.mine) | union(r.theirs)
+        self.word = chain((found[0] for found in re.finditer("[^ ]+", step)), [""]).__next__
+        self.word()
+        self.symmetries: list[dict[int, int]] = []  # the points' images
+        self.number = -1  # of the part that is being read
+        self.kept: dict[int, Part] = {}  # each only until its last use
+        self.uses_left = [0] * step.count(self.letter)
+        for found in re.finditer("@([0-9]{1,9})", step):
+            pulse()
+            if (number := int(found[1])) < len(self.uses_left):
+                self.uses_left[number] += 1
+
+    def own(self, points: int) -> int:
+        if strangers := points & ~self.points:
+            raise Invalid(f"point {points_of(strangers)[0]} is not one of the residual's")
+        return points
+
+    def add_symmetry(self, bits: list[int]) -> None:
+        points = points_of(self.points)
+        self.own(sum(bits))
+        require(
+            len(bits) == len(points), f"the residual has {len(points)} points, but {len(bits)} are listed"
+        )
+        images = dict(zip(points, bits))
+        for name, family in ("mine", self.mine), ("theirs", self.theirs):
+            for s in family:
+                self.pulse()
+                if renamed(s, images) not in family:
+                    raise Invalid(f"the image of {spell(s)} is not a set of {name}")
+        self.symmetries.append(images)
+
+    def image(self, part: Part, symmetry: int) -> Part:
+        raise NotImplementedError
+
+    def keep(self, part: Part) -> None:
+        if self.uses_left[self.number]:
+            self.kept[self.number] = part
+
+    def use(self, word: str) -> Part:
+        self.pulse()
+        (label, star, digits), wanted = word.partition("*"), f"a use of a {self.noun}"
+        if label[:1] != "@":
+            raise unexpected(word, wanted)
+        if (used := parse_number(label[1:], wanted)) not in self.kept:
+            raise Invalid(f"{label} is not an earlier {self.noun}")
+        self.uses_left[used] -= 1
+        part = self.kept[used] if self.uses_left[used] else self.kept.pop(used)
+        if not star:
+            return part
+        if (symmetry := parse_number(digits, wanted)) >= len(self.symmetries):
+            raise Invalid(f"there is no symmetry {symmetry}")
+        return self.image(part, symmetry)
+
+    @contextmanager
+    def naming_the_place(self, rule: str) -> Iterator[None]:
+        try:
+            yield
+        except Invalid as error:
+            place = f"{self.noun} {self.number}" if self.number >= 0 else f"symmetry {len(self.symmetries)}"
+            raise Invalid(f"{rule}: {place}: {error}") from None
+
+
 class LocalWin(NamedTuple):
     stones: int
     gifts: int
@@ -282,20 +354,22 @@ class LocalWin(NamedTuple):
     length: int
 
 
-class Zones:
+class Zones(Parts[LocalWin]):
     """The arithmetic of one Z step.
 
     One integer holds all the needs of a local win. Each distinct set of `theirs` has a lane of whole bytes
     in it, where a need of n is the lowest n bits. So `|` gives the greater of two needs, in every lane.
     """
 
-    def __init__(self, r: Residual, pulse: Callable[[], None]) -> None:
-        self.mine, self.points, self.pulse = set(r.mine), union(r.mine) | union(r.theirs), pulse
-        self.symmetries: list[tuple[dict[int, int], list[int]]] = []  # the points' images, the bytes' sources
+    letter, noun = "L", "local win"
+
+    def __init__(self, step: str, r: Residual, pulse: Callable[[], None]) -> None:
+        super().__init__(step, r, pulse)
+        self.sources: list[list[int]] = []  # for each symmetry, the place from which each byte comes
         self.lanes: dict[int, range] = {}  # the places of each set's bytes
         self.through = dict.fromkeys(points_of(self.points), 0)  # full lanes for the sets that hold the point
         self.width = self.ones = 0
-        for s in dict.fromkeys(r.theirs):
+        for s in self.theirs:
             pulse()
             cap = bit_count(s) + 1
             self.lanes[s] = range(self.width, self.width + cap // 8 + 1)  # with a bit to spare
@@ -312,31 +386,16 @@ class Zones:
         eights = points.to_bytes(points.bit_length() // 8 + 1, "little")
         return union(starmap(self.meeting_byte, enumerate(eights)))
 
-    def own(self, points: int) -> int:
-        if strangers := points & ~self.points:
-            raise Invalid(f"point {points_of(strangers)[0]} is not one of the residual's")
-        return points
-
     def add_symmetry(self, bits: list[int]) -> None:
-        points, sources = points_of(self.points), [0] * self.width
-        self.own(sum(bits))
-        require(
-            len(bits) == len(points), f"the residual has {len(points)} points, but {len(bits)} are listed"
-        )
-        images = dict(zip(points, bits))
-        for name, family in ("mine", self.mine), ("theirs", self.lanes):
-            for s in family:
-                self.pulse()
-                if renamed(s, images) not in family:
-                    raise Invalid(f"the image of {spell(s)} is not a set of {name}")
+        super().add_symmetry(bits)
+        self.sources.append(sources := [0] * self.width)
         for s, lane in self.lanes.items():
-            target = self.lanes[renamed(s, images)]
+            target = self.lanes[renamed(s, self.symmetries[-1])]
             sources[target.start : target.stop] = lane
-        self.symmetries.append((images, sources))
 
     def image(self, win: LocalWin, symmetry: int) -> LocalWin:
-        require(symmetry < len(self.symmetries), f"there is no symmetry {symmetry}")
-        (images, sources), old = self.symmetries[symmetry], win.needs.to_bytes(self.width, "little")
+        images, sources = self.symmetries[symmetry], self.sources[symmetry]
+        old = win.needs.to_bytes(self.width, "little")
         stones, gifts, zone = (renamed(s, images) for s in (win.stones, win.gifts, win.zone))
         return LocalWin(stones, gifts, zone, int.from_bytes([old[i] for i in sources], "little"), win.length)
 
@@ -367,6 +426,181 @@ class Zones:
         for s, lane in self.lanes.items():
             if sum(bit_count(needs[place]) for place in lane) > bit_count(s & ~win.gifts):
                 raise Invalid(f"the opponent's set {spell(s)} has fewer points than it needs")
+
+
+def is_calm(gaps: Sets) -> bool:
+    """For sets of which no two share two points."""
+    short = [gap for gap in gaps if bit_count(gap) <= 2]
+    return bit_count(union(short)) == 2 * len(short)
+
+
+class Pairing:
+    """Gives each gap two points of its own. The other points are spare.
+
+    With n spare points in some gaps, every family that includes those gaps has n points more than two each.
+    And if no exchange of points brings n there, the gaps that the search has reached are a family with fewer.
+    """
+
+    def __init__(self, points: int, pulse: Callable[[], None]) -> None:
+        self.spare, self.pulse = points, pulse
+        self.owner: dict[int, int] = {}  # the gap of each point that is not spare
+
+    def add(self, gap: int) -> bool:
+        if bit_count(gap & self.spare) < 2 and not self.gather(2, gap):
+            return False
+        for _ in range(2):
+            point = (gap & self.spare).bit_length() - 1
+            self.owner[point] = gap
+            self.spare ^= 1 << point
+        return True
+
+    def remove(self, gap: int) -> None:
+        for point in points_of(gap):
+            if self.owner.get(point) == gap:
+                del self.owner[point]
+                self.spare |= 1 << point
+
+    def gather(self, count: int, within: int) -> bool:
+        """Whether exchanges can make that many of these points spare."""
+        return all(self.gather_one(within) for _ in range(count - bit_count(within & self.spare)))
+
+    def gather_one(self, within: int) -> bool:
+        """Search for an augmenting path, breadth first."""
+        self.pulse()
+        owner, far_spare, unreached = self.owner, self.spare & ~within, ~within
+        queue = [(within & ~self.spare, -1)]  # points, and the point whose owner could take one instead
+        reached_from = {}
+        for points, source in queue:
+            for point in points_of(points):
+                reached_from[point] = source
+                if found := owner[point] & far_spare:
+                    taken = found.bit_length() - 1
+                    self.spare ^= 1 << taken
+                    while point >= 0:
+                        owner[taken], taken, point = owner.pop(point), point, reached_from[point]
+                    self.spare ^= 1 << taken
+                    return True
+                if further := owner[point] & unreached:
+                    unreached ^= further
+                    queue.append((further, point))
+        return False
+
+    def has_to_spare(self, count: int, family: Sets, others: Sets) -> bool:
+        """Whether each connected family of three or more gaps that includes this one has that many."""
+        within = union(family)
+        if bit_count(within) >= 2 * len(family) + count and self.gather(count, within):
+            return True
+        self.pulse()
+        larger = ((*family, gap) for gap in others if gap & within and gap not in family)
+        return len(family) < 3 and all(self.has_to_spare(count, each, others) for each in larger)
+
+
+class Guard(NamedTuple):
+    stones: int
+    seen: int
+
+
+class Guards(Parts[Guard]):
+    """The requirements of one H step."""
+
+    letter, noun = "G", "guard"
+
+    def image(self, guard: Guard, symmetry: int) -> Guard:
+        images = self.symmetries[symmetry]
+        return Guard(renamed(guard.stones, images), renamed(guard.seen, images))
+
+    def by_point(self, sets: Sets) -> dict[int, list[int]]:
+        through: dict[int, list[int]] = {}
+        for s in sets:
+            self.pulse()
+            for point in points_of(s):
+                through.setdefault(point, []).append(s)
+        return through
+
+    def shared_pair(self, sets: Sets) -> int:
+        """Two points that lie in two of the sets, or none."""
+        for point, through in self.by_point(sets).items():
+            self.pulse()
+            bit, joined = 1 << point, 0
+            for s in through:
+                if again := s & joined & ~bit:
+                    return bit | again & -again
+                joined |= s
+        return 0
+
+    def check(self, guard: Guard, cases: Iterable[tuple[str, Guard]]) -> None:
+        """Each case comes with its USE."""
+        stones, seen = guard
+        self.own(stones | seen)
+        if both := stones & seen:
+            raise Invalid(f"the seen point {points_of(both)[0]} is a stone")
+        hidden = bit_count(stones) - bit_count(seen)
+        require(hidden >= 0, "it has more seen points than stones")
+        answers: dict[int, list[int]] = {}  # by block, what each case sees and the guard does not
+        tried = 0
+        for number, (use, case) in enumerate(cases):
+            block, news = case.stones & ~stones, case.seen & ~seen
+            if stones & ~case.stones or bit_count(block) != 1:
+                raise Invalid(f"the stones of {use} are not this guard's and one more")
+            answers.setdefault(block, []).append(news)
+            if number < hidden + 2:
+                if block & (tried | seen):
+                    raise Invalid(f"the block {spell(block)} is {'seen' if block & seen else 'tried twice'}")
+                if news & ~tried:
+                    raise Invalid(f"{use} does not fit the blocks before it")
+                tried |= block
+        gaps = sorted(still_needed(self.theirs, seen, stones), key=bit_count)
+        if answers:
+            require(bit_count(tried) == hidden + 2, f"it needs at least {hidden + 2} cases")
+            self.require_alarms_answered(gaps, hidden, answers)
+        elif is_calm(gaps) and (crowded := self.crowded_gap(gaps, hidden)):
+            raise Invalid(f"it has no case, and too few points for a pairing around {spell(crowded)}")
+
+    def crowded_gap(self, gaps: list[int], hidden: int) -> int:
+        """A gap of k >= 3 connected ones that hold fewer than 2k + h points, or none. They are calm."""
+        pairing = Pairing(self.points, self.pulse)
+        for gap in gaps:
+            if not pairing.add(gap):
+                return gap
+        while hidden and gaps:
+            gap = gaps.pop()  # the largest, which is the likeliest to have enough by itself
+            if bit_count(gap & pairing.spare) < hidden and not pairing.has_to_spare(hidden, [gap], gaps):
+                return gap
+            pairing.remove(gap)  # every family with it is done
+        return 0
+
+    def require_alarms_answered(self, gaps: list[int], hidden: int, answers: dict[int, list[int]]) -> None:
+        """The gaps come smallest first."""
+        # Two gaps raise an alarm, or survive one, only if they hold at most `most` points together with Y.
+        most, close = hidden + 4, []
+        small = [gap for gap in gaps if bit_count(gap) + bit_count(gaps[0]) <= most + 1]
+        for through in self.by_point(small).values():
+            for at, one in enumerate(through):
+                self.pulse()
+                close += [
+                    (one | other, one & other, one)
+                    for other in through[:at]
+                    if bit_count(one | other) <= most
+                ]
+
+        def require_answered(block: int, points: int, rivals: list[tuple[int, int, int]]) -> None:
+            self.pulse()
+            if not any(news & points == news for news in answers.get(block, ())):
+                raise Invalid(f"no case has the block {spell(block)} and fits {spell(points)}")
+            for both, shared, _ in rivals:
+                if bit_count(both | points) <= most and not both & block and not shared & points:
+                    alarm = f"the block {spell(block)} after {spell(points)}"
+                    raise Invalid(f"a crossing at {spell(shared)} survives {alarm}")
+
+        for gap in gaps:
+            for c in points_of(gap) if bit_count(gap) <= hidden + 2 else ():
+                require_answered(1 << c, gap ^ 1 << c, close)
+        for both, block, one in close:
+            self.pulse()
+            # For speed, those that are too far whichever three points Y lacks are left out.
+            rivals = [pair for pair in close if not pair[0] & block and bit_count(pair[0] | both) <= most + 3]
+            for a, b in product(points_of(one ^ block), points_of(both ^ one)):
+                require_answered(block, both ^ block ^ 1 << a ^ 1 << b, rivals)
 
 
 class Short(NamedTuple):
@@ -419,7 +653,7 @@ class Replay:
         self.words.clear()
         text = self.line.replace("\t", " ").replace("\r", " ")
         self.words += (
-            *(WORD_OR_ZONES.findall(text) if "Z" in text else filter(None, text.split(" "))),
+            *(WORD_OR_STEP.findall(text) if "Z" in text or "H" in text else filter(None, text.split(" "))),
             "",
             "",
         )
@@ -634,6 +868,8 @@ class Replay:
                 self.cover("cite", rule, r)
             elif rule[:2] in ("Z", "Z "):
                 self.zones(rule, r)
+            elif rule[:2] in ("H", "H "):
+                self.hidden(rule, r)
             else:
                 raise unexpected(rule, "a step")
             r = None
@@ -732,61 +968,63 @@ class Replay:
                 raise Invalid(f"{rule}: {spell(bit)} leaves {bit_count(wins)} threats, not exactly one")
         return r, spoilers
 
+    def begin_parts(self, parts: Parts[Part]) -> None:
+        """Read the symmetries, and the letter of the first part."""
+        while (word := parts.word()) != parts.letter:
+            parts.add_symmetry(self.parse_list(word))
+        parts.number = 0
+
+    def next_part(self, parts: Parts[Part], finished: Part) -> None:
+        parts.keep(finished)
+        parts.number += 1
+        self.positions += 1
+        self.pulse()
+
     def zones(self, step: str, r: Residual) -> None:
-        """`step` is the whole text, from the Z to the full stop."""
         self.require_version(3, "Z (zones)")
         r.require_alternating("Z (zones)")
         require(r.win, "Z (zones): the goal is not win")
-        zones, uses_left = Zones(r, self.pulse), self.count_uses(step)
-        wins: dict[int, LocalWin] = {}
-        words = chain((found[0] for found in re.finditer("[^ ]+", step)), [""])
-        next(words)
-
-        def use(word: str) -> LocalWin:
-            self.pulse()
-            label, star, symmetry = word.partition("*")
-            if label[:1] != "@":
-                raise unexpected(word, "a use of a local win")
-            if (used := parse_number(label[1:], "a use of a local win")) not in wins:
-                raise Invalid(f"{label} is not an earlier local win")
-            uses_left[used] -= 1
-            win = wins[used] if uses_left[used] else wins.pop(used)
-            return zones.image(win, parse_number(symmetry, "a use of a local win")) if star else win
-
-        number = -1
-        try:
-            while (word := next(words)) != "L":
-                zones.add_symmetry(self.parse_list(word))
-            while word == "L":
-                number += 1
-                self.positions += number > 0
-                self.pulse()
-                stones, gifts = self.parse_set(next(words)), self.parse_set(next(words))
-                move = 0 if (word := next(words)) == "-" else self.bit(word)
+        zones = Zones(step, r, self.pulse)
+        with zones.naming_the_place("Z (zones)"):
+            self.begin_parts(zones)
+            while True:
+                stones, gifts = self.parse_set(zones.word()), self.parse_set(zones.word())
+                move = 0 if (word := zones.word()) == "-" else self.bit(word)
                 cases: list[tuple[int, LocalWin]] = []
-                while (word := next(words)) not in ("L", "."):
-                    cases.append((sum(self.parse_list(word)), use(next(words))) if cases else (0, use(word)))
+                while (word := zones.word()) not in ("L", "."):
+                    listed = sum(self.parse_list(word)) if cases else 0
+                    cases.append((listed, zones.use(zones.word() if cases else word)))
                 if word == "." and r.turns == "(QP)":
                     require(not move, "it has a move, but it is the opponent's turn")
                 else:
                     require(move, "it has no move")
                 win = zones.local_win(stones, gifts, move, cases)
-                if uses_left[number]:
-                    wins[number] = win
+                if word == ".":
+                    break
+                self.next_part(zones, win)
             zones.require_fit(win)
             r.spend(win.length)
-        except Invalid as error:
-            place = f"local win {number}" if number >= 0 else f"symmetry {len(zones.symmetries)}"
-            raise Invalid(f"Z (zones): {place}: {error}") from None
 
-    def count_uses(self, step: str) -> list[int]:
-        """For each local win of a Z step, so that it is kept only until its last use."""
-        uses = [0] * step.count("L")
-        for found in re.finditer("@([0-9]{1,9})", step):
-            self.pulse()
-            if (number := int(found[1])) < len(uses):
-                uses[number] += 1
-        return uses
+    def hidden(self, step: str, r: Residual) -> None:
+        self.require_version(3, "H (hidden)")
+        r.require_alternating("H (hidden)", "Q")
+        require(not r.win, "H (hidden): the goal is not hold")
+        guards = Guards(step, r, self.pulse)
+        if pair := guards.shared_pair(r.theirs):
+            raise Invalid(f"H (hidden): two sets of theirs share {spell(pair)}")
+        require(is_calm(r.theirs), "H (hidden): the position in which nobody has a point is not calm")
+        with guards.naming_the_place("H (hidden)"):
+            self.begin_parts(guards)
+            while True:
+                guard = Guard(self.parse_set(guards.word()), self.parse_set(guards.word()))
+                cases = []
+                while (word := guards.word()) not in ("G", "."):
+                    cases.append((word, guards.use(word)))
+                guards.check(guard, cases)
+                if word == ".":
+                    break
+                self.next_part(guards, guard)
+            require(not guard.stones, "it is the last, and has stones")
 
     def weigh(self, rule: str, r: Residual, theirs: Sets) -> None:
         r.require_alternating(rule)

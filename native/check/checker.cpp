@@ -26,6 +26,7 @@
 #include <cstring>
 #include <deque>
 #include <exception>
+#include <initializer_list>
 #include <limits>
 #include <memory>
 #include <mutex>
@@ -405,6 +406,14 @@ bool is_blank(char c) { return c == ' ' || c == '\t' || c == '\r'; }
 bool ends_word(char c) { return is_blank(c) || c == '\n'; }
 bool is_digit(char c) { return c >= '0' && c <= '9'; }
 
+// The number of a local win or a guard, and of a symmetry if it names one.
+struct Use {
+  std::uint32_t part = 0;
+  std::optional<std::uint32_t> symmetry;
+
+  string spelling() const { return "@" + to_string(part) + (symmetry ? "*" + to_string(*symmetry) : ""); }
+};
+
 // Reads the words of one line. The line's LF stops every loop, and is never passed.
 class Words {
  public:
@@ -497,14 +506,12 @@ class Words {
     return {number, false};
   }
 
-  // Reads a USE: the number of a local win, and of a symmetry if it names one.
-  std::pair<std::uint32_t, std::optional<std::uint32_t>> use() {
-    const char* what = "a use of a local win";
+  Use use(const char* what) {
     if (!skip('@')) expected(what);
-    std::uint32_t local_win = digits(what);
-    if (skip('*')) return {local_win, number(what)};
+    std::uint32_t part = digits(what);
+    if (skip('*')) return {part, number(what)};
     finish_word(what);
-    return {local_win, std::nullopt};
+    return {part, std::nullopt};
   }
 
   // Reads a SCHEDULE that is spelt with these letters for the prover and the opponent.
@@ -1191,7 +1198,7 @@ void drop_pairable(Family<Set>& family) {
   } while (overlap.shared != shared);
 }
 
-// ---- The local wins of Z ----
+// ---- What Z and H share ----
 
 // A family without its repeats, in which the sets are numbered and can be looked up.
 template <class Set>
@@ -1213,6 +1220,15 @@ class DistinctSets {
 
   size_t count() const { return sets_.size(); }
   const Set& operator[](size_t number) const { return sets_[number]; }
+
+  // By point, the numbers of the sets that hold it.
+  vector<vector<size_t>> through_each_point() const {
+    vector<vector<size_t>> through(with_lowest_.size());
+    for (size_t number = 0; number < count(); ++number) {
+      for (Point point : lists_[number]) through[point].push_back(number);
+    }
+    return through;
+  }
 
   // Visits the number of each set that lies within the points.
   template <class Visit>
@@ -1247,6 +1263,129 @@ class DistinctSets {
   vector<vector<size_t>> with_lowest_;
 };
 
+template <class Set>
+string lowest_outside(Set points, const Set& others) {
+  points.remove_all(others);
+  return to_string(points.lowest());
+}
+
+template <class Set>
+string lowest_inside(Set points, const Set& others) {
+  points.keep_only(others);
+  return to_string(points.lowest());
+}
+
+struct Symmetry {
+  List images;             // by point
+  vector<size_t> sources;  // by set of `theirs`
+
+  template <class Set>
+  Set image_of(const Set& points) const {
+    Set image;
+    points.for_each([&](Point point) { image.add(images[point]); });
+    return image;
+  }
+};
+
+// Reads a step that has symmetries, and then numbered parts that use earlier ones.
+template <class Set, class Part>
+class Parts {
+ public:
+  const Set points;
+  const DistinctSets<Set> mine, theirs;
+  vector<Symmetry> symmetries;
+
+  // Reads the symmetries, and the letter of the first part.
+  Parts(const Residual<Set>& residual, Point board_size, Words& words)
+      : points(residual.points()),
+        mine(residual.mine, board_size),
+        theirs(residual.theirs, board_size),
+        words_(words) {
+    count_the_uses();
+    while (!words_.accept(Part::kLetter)) read_symmetry(board_size);
+  }
+
+  // Returns the last part, and calls `on_another` before each but the first.
+  template <class Read, class Action>
+  Part read_all(Read read_part, Action on_another) {
+    for (;; ++number_) {
+      Part part = read_part();
+      if (words_.accept(".")) return part;
+      words_.expect(Part::kLetter);
+      if (kept_[number_].uses_left > 0) kept_[number_].part = std::make_unique<Part>(std::move(part));
+      on_another();
+    }
+  }
+
+  bool has_ended() const { return words_.peek() == Part::kLetter[0] || words_.peek() == '.'; }
+
+  // Before any symmetry. It lasts until the use is released.
+  const Part& named_by(const Use& use) const {
+    if (use.part >= number_) refuse_part("@" + to_string(use.part) + " is not an earlier " + Part::kNoun);
+    if (use.symmetry && *use.symmetry >= symmetries.size()) {
+      refuse_part("there is no symmetry " + to_string(*use.symmetry));
+    }
+    return *kept_[use.part].part;
+  }
+
+  void release(const Use& use) {
+    if (--kept_[use.part].uses_left == 0) kept_[use.part].part.reset();
+  }
+
+  void require_own(const Set& listed) const {
+    if (!listed.is_within(points)) refuse_part(stranger_in(listed));
+  }
+
+  [[noreturn]] void refuse_part(const string& fault) const {
+    refuse(Part::kNoun + (" " + to_string(number_)) + ": " + fault);
+  }
+
+ private:
+  struct Kept {
+    size_t uses_left = 0;
+    std::unique_ptr<Part> part;  // from when it is checked until its last use
+  };
+
+  string stranger_in(const Set& listed) const {
+    return "point " + lowest_outside(listed, points) + " is not one of the residual's";
+  }
+
+  // This finds every part and USE that the step can go on to read, and leaves all faults to that reading.
+  void count_the_uses() {
+    for (const char* at = words_.rest(); *at != '.' && *at != '\n'; ++at) {
+      if (*at == Part::kLetter[0]) kept_.emplace_back();
+      if (*at != '@') continue;
+      size_t used = 0;
+      for (; is_digit(at[1]); ++at) used = 10 * used + (at[1] - '0');
+      if (used < kept_.size()) ++kept_[used].uses_left;
+    }
+  }
+
+  void read_symmetry(Point board_size) {
+    List list, images(board_size);
+    Set listed = words_.list<Set>([&](Point point) { list.push_back(point); });
+    try {
+      if (!listed.is_within(points)) refuse(stranger_in(listed));
+      if (list.size() != points.size()) {
+        refuse("the residual has " + to_string(points.size()) + " points, but " + to_string(list.size()) +
+               " are listed");
+      }
+      size_t rank = 0;
+      points.for_each([&](Point point) { images[point] = list[rank++]; });
+      mine.sources_under(images, "mine");
+      symmetries.push_back({images, theirs.sources_under(images, "theirs")});
+    } catch (const Invalid& invalid) {
+      refuse("symmetry " + to_string(symmetries.size()) + ": " + invalid.reason);
+    }
+  }
+
+  Words& words_;
+  std::deque<Kept> kept_;  // by the number of a part
+  size_t number_ = 0;      // of the part that is being read
+};
+
+// ---- The local wins of Z ----
+
 // Reads and checks one Z step. A need is a `Count`, so every set of `theirs` must have fewer points than
 // kCap.
 template <class Set, class Count>
@@ -1258,32 +1397,19 @@ class LocalWins {
   LocalWins(const Residual<Set>& residual, Point board_size, Words& words)
       : words_(words),
         is_provers_turn_(residual.turns.is_provers()),
-        points_(residual.points()),
-        mine_(residual.mine, board_size),
-        theirs_(residual.theirs, board_size),
-        through_(board_size),
-        added_((theirs_.count() + kBlock - 1) / kBlock * kBlock) {
-    for (size_t set = 0; set < theirs_.count(); ++set) {
-      theirs_[set].for_each([&](Point point) { through_[point].push_back(set); });
-    }
+        parts_(residual, board_size, words),
+        through_(parts_.theirs.through_each_point()),
+        added_((parts_.theirs.count() + kBlock - 1) / kBlock * kBlock) {
+    for (Symmetry& symmetry : parts_.symmetries) symmetry.sources.resize(added_.size());
     image_.needs.resize(added_.size());
   }
 
   // Returns the length of the last local win, and calls `on_another` before each but the first.
   template <class Action>
   size_t check(Action on_another) {
-    count_the_uses();
-    while (!words_.accept("L")) read_symmetry();
-    for (;; ++number_) {
-      LocalWin win = read_local_win();
-      if (words_.accept(".")) {
-        require_fit(win);
-        return win.length;
-      }
-      words_.expect("L");
-      if (kept_[number_].uses_left > 0) kept_[number_].win = std::make_unique<LocalWin>(std::move(win));
-      on_another();
-    }
+    LocalWin last = parts_.read_all([&] { return read_local_win(); }, on_another);
+    require_fit(last);
+    return last.length;
   }
 
  private:
@@ -1292,84 +1418,26 @@ class LocalWins {
   using Block = std::array<Count, kBlock>;
 
   struct LocalWin {
+    static constexpr const char *kLetter = "L", *kNoun = "local win";
+
     Set stones, gifts, zone;
     size_t length = 0;
     vector<Count> needs;  // by the number of a set of `theirs`
   };
 
-  struct Kept {
-    size_t uses_left = 0;
-    std::unique_ptr<LocalWin> win;  // from when it is checked until its last use
-  };
-
-  struct Symmetry {
-    List images;             // by point
-    vector<size_t> sources;  // by set of `theirs`, and padded as the needs are
-  };
-
   struct Case {
     Set listed;  // empty for the first
-    std::uint32_t used = 0;
-    std::optional<std::uint32_t> symmetry;
+    Use use;
   };
-
-  [[noreturn]] void refuse_local(const string& fault) const {
-    refuse("local win " + to_string(number_) + ": " + fault);
-  }
-
-  static string lowest_outside(Set points, const Set& others) {
-    points.remove_all(others);
-    return to_string(points.lowest());
-  }
-
-  static string lowest_inside(Set points, const Set& others) {
-    points.keep_only(others);
-    return to_string(points.lowest());
-  }
-
-  string stranger_in(const Set& points) const {
-    return "point " + lowest_outside(points, points_) + " is not one of the residual's";
-  }
-
-  // This finds every L and USE that the step can go on to read, and leaves all faults to that reading.
-  void count_the_uses() {
-    for (const char* at = words_.rest(); *at != '.' && *at != '\n'; ++at) {
-      if (*at == 'L') kept_.emplace_back();
-      if (*at != '@') continue;
-      size_t used = 0;
-      for (; is_digit(at[1]); ++at) used = 10 * used + (at[1] - '0');
-      if (used < kept_.size()) ++kept_[used].uses_left;
-    }
-  }
-
-  void read_symmetry() {
-    List list, images(through_.size());
-    Set listed = words_.list<Set>([&](Point point) { list.push_back(point); });
-    try {
-      if (!listed.is_within(points_)) refuse(stranger_in(listed));
-      if (list.size() != points_.size()) {
-        refuse("the residual has " + to_string(points_.size()) + " points, but " + to_string(list.size()) +
-               " are listed");
-      }
-      size_t rank = 0;
-      points_.for_each([&](Point point) { images[point] = list[rank++]; });
-      mine_.sources_under(images, "mine");
-      symmetries_.push_back({images, theirs_.sources_under(images, "theirs")});
-      symmetries_.back().sources.resize(added_.size());
-    } catch (const Invalid& invalid) {
-      refuse("symmetry " + to_string(symmetries_.size()) + ": " + invalid.reason);
-    }
-  }
 
   // Returns the points of all their LISTs.
   Set read_cases() {
     Set all_listed;
     cases_.clear();
-    while (words_.peek() != 'L' && words_.peek() != '.') {
+    while (!parts_.has_ended()) {
       Set listed = cases_.empty() ? Set() : words_.list<Set>([](Point) {});
-      auto [used, symmetry] = words_.use();
       all_listed.add_all(listed);
-      cases_.push_back({std::move(listed), used, symmetry});
+      cases_.push_back({std::move(listed), words_.use("a use of a local win")});
     }
     return all_listed;
   }
@@ -1384,22 +1452,21 @@ class LocalWins {
     Set not_for_the_first = read_cases();
     not_for_the_first.add_all(held);
     if (has_move != (is_provers_turn_ || words_.peek() != '.')) {
-      refuse_local(has_move ? "it has a move, but it is the opponent's turn" : "it has no move");
+      parts_.refuse_part(has_move ? "it has a move, but it is the opponent's turn" : "it has no move");
     }
-    for (const Set* points : {&not_for_the_first, &win.gifts}) {
-      if (!points->is_within(points_)) refuse_local(stranger_in(*points));
-    }
+    parts_.require_own(not_for_the_first);
+    parts_.require_own(win.gifts);
     win.zone = held;
     win.needs.assign(added_.size(), cases_.empty() ? 1 : 0);
     if (cases_.empty()) {
       bool is_won = false;
-      mine_.for_each_within(held, [&](size_t) { is_won = true; });
-      if (!is_won) refuse_local("it has no case, and completes no set");
+      parts_.mine.for_each_within(held, [&](size_t) { is_won = true; });
+      if (!is_won) parts_.refuse_part("it has no case, and completes no set");
     }
     for (const Case& next : cases_) {
-      const LocalWin& answer = answer_of(next);
+      const LocalWin& answer = answer_of(next.use);
       if (!answer.stones.is_within(held)) {
-        refuse_local("a case needs a stone on " + lowest_outside(answer.stones, held));
+        parts_.refuse_part("a case needs a stone on " + lowest_outside(answer.stones, held));
       }
       Set gifts_of_either = win.gifts;
       gifts_of_either.add_all(answer.gifts);
@@ -1414,10 +1481,10 @@ class LocalWins {
       raise_to_what_is_asked(win.needs, answer.needs);
       win.zone.add_all(answer.zone);
       win.length = std::max(win.length, answer.length);
-      if (--kept_[next.used].uses_left == 0) kept_[next.used].win.reset();
+      parts_.release(next.use);
     }
     if (win.gifts.meets(win.zone)) {
-      refuse_local("the gift " + lowest_inside(win.gifts, win.zone) + " lies in the zone");
+      parts_.refuse_part("the gift " + lowest_inside(win.gifts, win.zone) + " lies in the zone");
     }
     change_through(held, win.needs, [](Count& need) { need = 0; });
     win.length += has_move;
@@ -1425,21 +1492,13 @@ class LocalWins {
   }
 
   // An image lasts until the next call.
-  const LocalWin& answer_of(const Case& next) {
-    if (next.used >= number_) refuse_local("@" + to_string(next.used) + " is not an earlier local win");
-    const LocalWin& win = *kept_[next.used].win;
-    if (!next.symmetry) return win;
-    if (*next.symmetry >= symmetries_.size())
-      refuse_local("there is no symmetry " + to_string(*next.symmetry));
-    const Symmetry& symmetry = symmetries_[*next.symmetry];
-    auto image_of = [&](const Set& points) {
-      Set image;
-      points.for_each([&](Point point) { image.add(symmetry.images[point]); });
-      return image;
-    };
-    image_.stones = image_of(win.stones);
-    image_.gifts = image_of(win.gifts);
-    image_.zone = image_of(win.zone);
+  const LocalWin& answer_of(const Use& use) {
+    const LocalWin& win = parts_.named_by(use);
+    if (!use.symmetry) return win;
+    const Symmetry& symmetry = parts_.symmetries[*use.symmetry];
+    image_.stones = symmetry.image_of(win.stones);
+    image_.gifts = symmetry.image_of(win.gifts);
+    image_.zone = symmetry.image_of(win.zone);
     image_.length = win.length;
     const Count* from = win.needs.data();
     const size_t* source = symmetry.sources.data();
@@ -1466,11 +1525,11 @@ class LocalWins {
     if (!zone.is_within(others)) refuse_reply(lowest_outside(zone, others));
     others.add_all(gifts);
     std::fill(added_.begin(), added_.end(), Count{1});
-    theirs_.for_each_within(others, [&](size_t set) { added_[set] = 0; });
+    parts_.theirs.for_each_within(others, [&](size_t set) { added_[set] = 0; });
   }
 
   [[noreturn]] void refuse_reply(const string& reply) const {
-    refuse_local("the reply " + reply + " lies in the zone of its case");
+    parts_.refuse_part("the reply " + reply + " lies in the zone of its case");
   }
 
   // Changes the count of each set of `theirs`, once for each of the points that it holds.
@@ -1498,27 +1557,363 @@ class LocalWins {
   }
 
   void require_fit(const LocalWin& win) const {
-    if (!win.stones.empty()) refuse_local("it is the last, and has stones");
-    for (size_t set = 0; set < theirs_.count(); ++set) {
-      Set missing = theirs_[set];
+    if (!win.stones.empty()) parts_.refuse_part("it is the last, and has stones");
+    for (size_t set = 0; set < parts_.theirs.count(); ++set) {
+      Set missing = parts_.theirs[set];
       missing.remove_all(win.gifts);
       if (missing.size() < win.needs[set]) {
-        refuse_local("the opponent's set " + spelling_of(theirs_[set]) + " has fewer points than it needs");
+        parts_.refuse_part("the opponent's set " + spelling_of(parts_.theirs[set]) +
+                           " has fewer points than it needs");
       }
     }
   }
 
   Words& words_;
   bool is_provers_turn_;
-  Set points_;
-  DistinctSets<Set> mine_, theirs_;
+  Parts<Set, LocalWin> parts_;
   vector<vector<size_t>> through_;  // by point, the numbers of the sets of `theirs` that hold it
-  vector<Symmetry> symmetries_;
-  std::deque<Kept> kept_;  // by the number of a local win
-  size_t number_ = 0;      // of the local win that is being read
-  vector<Case> cases_;     // of that one
-  vector<Count> added_;    // by set, what the case at hand adds to its own need
+  vector<Case> cases_;              // of the local win that is being read
+  vector<Count> added_;             // by set, what the case at hand adds to its own need
   LocalWin image_;
+};
+
+// ---- The guards of H ----
+
+// Two points that lie in two of the sets, or none.
+template <class Set>
+Set shared_pair(const Family<Set>& family, Point board_size) {
+  vector<vector<const Set*>> through(board_size);
+  for (const Set& set : family) set.for_each([&](Point point) { through[point].push_back(&set); });
+  List last_joined_to(board_size, board_size);
+  Set pair;
+  for (Point point = 0; point < board_size && pair.empty(); ++point) {
+    if (through[point].size() < 2) continue;
+    for (const Set* set : through[point]) {
+      set->for_each([&](Point other) {
+        if (other == point || std::exchange(last_joined_to[other], point) != point || !pair.empty()) return;
+        pair.add(point);
+        pair.add(other);
+      });
+    }
+  }
+  return pair;
+}
+
+// For sets of which no two share two points.
+template <class Set>
+bool is_calm(const Family<Set>& gaps) {
+  Overlap<Set> of_two_points;
+  for (const Set& gap : gaps) {
+    if (!gap.has_two_or_more()) return false;
+    of_two_points.add_if(gap.size() == 2, gap);
+  }
+  return of_two_points.shared.empty();
+}
+
+// Gives each gap two points of its own. The other points are spare. With n spare points in some gaps, every
+// family that includes those gaps has n points more than two each. And if no exchange of points brings n
+// there, the gaps that the search has reached are a family with fewer.
+class Pairing {
+ public:
+  explicit Pairing(Point board_size) : places_(board_size), through_(board_size) {}
+
+  // One of k >= 3 connected gaps that hold fewer than 2k + `hidden` points, or null. The gaps must be calm.
+  template <class Set>
+  const Set* crowded_gap(const Family<Set>& gaps, size_t hidden) {
+    if (gaps_.size() < gaps.size()) gaps_.resize(gaps.size());
+    for (size_t gap = 0; gap < gaps.size(); ++gap) {
+      gaps_[gap].clear();
+      gaps[gap].for_each([&](Point point) {
+        gaps_[gap].push_back(point);
+        places_[point].owner = kSpare;
+        through_[point].clear();
+      });
+    }
+    for (size_t gap = 0; gap < gaps.size(); ++gap) {
+      if (!add(gap)) return &gaps[gap];
+    }
+    for (size_t gap = gaps.size(); hidden > 0 && gap-- > 0;) {
+      within_ = gaps_[gap];
+      family_ = {gap};
+      if (!has_to_spare(hidden)) return &gaps[gap];
+      remove_the_last(gap);  // every family with it is done
+    }
+    return nullptr;
+  }
+
+ private:
+  static constexpr size_t kSpare = std::numeric_limits<size_t>::max();
+
+  struct Place {
+    size_t owner = kSpare;
+    uint64_t search = 0;     // the last that reached this point
+    Point reached_from = 0;  // the point whose owner could take this one instead; itself, at the start
+  };
+
+  bool add(size_t gap) {
+    if (!gather(2, gaps_[gap])) return false;
+    size_t taken = 0;
+    for (Point point : gaps_[gap]) {
+      through_[point].push_back(gap);
+      if (taken == 2 || places_[point].owner != kSpare) continue;
+      places_[point].owner = gap;
+      ++taken;
+    }
+    return true;
+  }
+
+  void remove_the_last(size_t gap) {
+    for (Point point : gaps_[gap]) {
+      through_[point].pop_back();
+      if (places_[point].owner == gap) places_[point].owner = kSpare;
+    }
+  }
+
+  // Whether each connected family of three or more gaps that includes `family_` has that many to spare.
+  // `within_` lists the points of `family_`. This recurs at most twice.
+  bool has_to_spare(size_t count) {
+    const size_t size = within_.size();
+    if (size >= 2 * family_.size() + count && gather(count, within_)) return true;
+    if (family_.size() == 3) return false;
+    for (size_t i = 0; i < size; ++i) {
+      for (size_t neighbour : through_[within_[i]]) {
+        if (std::find(family_.begin(), family_.end(), neighbour) != family_.end()) continue;
+        for (Point point : gaps_[neighbour]) {
+          if (!is_in_the_family(point)) within_.push_back(point);
+        }
+        family_.push_back(neighbour);
+        if (!has_to_spare(count)) return false;
+        family_.pop_back();
+        within_.resize(size);
+      }
+    }
+    return true;
+  }
+
+  bool is_in_the_family(Point point) const {
+    return std::any_of(family_.begin(), family_.end(), [&](size_t gap) {
+      return std::binary_search(gaps_[gap].begin(), gaps_[gap].end(), point);
+    });
+  }
+
+  // Whether exchanges can make that many of these points spare.
+  bool gather(size_t count, const List& within) {
+    size_t spare = 0;
+    for (Point point : within) spare += places_[point].owner == kSpare;
+    while (spare < count && gather_one(within)) ++spare;
+    return spare >= count;
+  }
+
+  // Searches for an augmenting path, breadth first.
+  bool gather_one(const List& within) {
+    ++search_;
+    queue_.clear();
+    for (Point point : within) {
+      places_[point].search = search_;
+      places_[point].reached_from = point;
+      if (places_[point].owner != kSpare) queue_.push_back(point);
+    }
+    for (size_t next = 0; next < queue_.size(); ++next) {
+      const Point source = queue_[next];
+      for (Point point : gaps_[places_[source].owner]) {
+        Place& place = places_[point];
+        if (place.search == search_) continue;
+        place.search = search_;
+        place.reached_from = source;
+        if (place.owner == kSpare) {
+          exchange_along_the_path_to(point);
+          return true;
+        }
+        queue_.push_back(point);
+      }
+    }
+    return false;
+  }
+
+  void exchange_along_the_path_to(Point point) {
+    for (; places_[point].reached_from != point; point = places_[point].reached_from) {
+      std::swap(places_[point].owner, places_[places_[point].reached_from].owner);
+    }
+  }
+
+  vector<List> gaps_;               // each sorted; those beyond the guard's only keep their memory for reuse
+  vector<Place> places_;            // by point
+  vector<vector<size_t>> through_;  // by point, the gaps that hold it, from when they are added until removed
+  vector<size_t> family_;
+  List within_, queue_;
+  uint64_t search_ = 0;
+};
+
+// Reads and checks one H step. No two sets of `theirs` may be equal, or share two points.
+template <class Set>
+class Guards {
+ public:
+  Guards(const Residual<Set>& residual, Point board_size, Words& words)
+      : words_(words),
+        parts_(residual, board_size, words),
+        pairing_(board_size),
+        answers_(board_size),
+        through_(board_size) {}
+
+  // Calls `on_another` before each guard but the first.
+  template <class Action>
+  void check(Action on_another) {
+    Guard last = parts_.read_all([&] { return read_guard(); }, on_another);
+    if (!last.stones.empty()) parts_.refuse_part("it is the last, and has stones");
+  }
+
+ private:
+  struct Guard {
+    static constexpr const char *kLetter = "G", *kNoun = "guard";
+
+    Set stones, seen;
+  };
+
+  // Two gaps that share a point, and are small enough for the hidden points to make them a crossing.
+  struct ClosePair {
+    Set both;
+    const Set *one, *other;
+    Point shared;
+  };
+
+  Guard read_guard() {
+    Guard guard{words_.set<Set>(), words_.set<Set>()};  // braces fix the order
+    parts_.require_own(guard.stones);
+    parts_.require_own(guard.seen);
+    if (guard.seen.meets(guard.stones)) {
+      parts_.refuse_part("the seen point " + lowest_inside(guard.seen, guard.stones) + " is a stone");
+    }
+    if (guard.seen.size() > guard.stones.size()) parts_.refuse_part("it has more seen points than stones");
+    hidden_ = guard.stones.size() - guard.seen.size();
+    gaps_.clear();
+    for (size_t set = 0; set < parts_.theirs.count(); ++set) {
+      if (!parts_.theirs[set].meets(guard.stones))
+        gaps_.emplace_back(parts_.theirs[set]).remove_all(guard.seen);
+    }
+    if (!parts_.has_ended()) {
+      read_cases(guard);
+      require_alarms_answered();
+    } else if (const Set* gap = is_calm(gaps_) ? pairing_.crowded_gap(gaps_, hidden_) : nullptr) {
+      parts_.refuse_part("it has no case, and too few points for a pairing around " + spelling_of(*gap));
+    }
+    return guard;
+  }
+
+  Guard case_of(const Use& use) {
+    Guard guard = parts_.named_by(use);
+    parts_.release(use);
+    if (!use.symmetry) return guard;
+    const Symmetry& symmetry = parts_.symmetries[*use.symmetry];
+    return {symmetry.image_of(guard.stones), symmetry.image_of(guard.seen)};
+  }
+
+  void read_cases(const Guard& guard) {
+    for (Point block : blocks_) answers_[block].clear();
+    blocks_.clear();
+    Set tried;
+    while (!parts_.has_ended()) {
+      Use use = words_.use("a use of a guard");
+      auto [stones, news] = case_of(use);
+      if (!guard.stones.is_within(stones) || stones.size() != guard.stones.size() + 1) {
+        parts_.refuse_part("the stones of " + use.spelling() + " are not this guard's and one more");
+      }
+      stones.remove_all(guard.stones);
+      news.remove_all(guard.seen);
+      Point block = stones.lowest();
+      if (blocks_.size() < hidden_ + 2) {
+        if (guard.seen.has(block)) parts_.refuse_part("the block " + to_string(block) + " is seen");
+        if (tried.has(block)) parts_.refuse_part("the block " + to_string(block) + " is tried twice");
+        if (!news.is_within(tried)) parts_.refuse_part(use.spelling() + " does not fit the blocks before it");
+        tried.add(block);
+      }
+      blocks_.push_back(block);
+      answers_[block].push_back(std::move(news));
+    }
+    if (blocks_.size() < hidden_ + 2)
+      parts_.refuse_part("it needs at least " + to_string(hidden_ + 2) + " cases");
+  }
+
+  // Two gaps raise an alarm, or survive one, only if they hold at most this many points together with Y.
+  size_t most_points() const { return hidden_ + 4; }
+
+  void find_close_pairs() {
+    close_.clear();
+    for (const Set& gap : gaps_) gap.for_each([&](Point point) { through_[point].clear(); });
+    for (const Set& gap : gaps_) {
+      gap.for_each([&](Point point) {
+        for (const Set* other : through_[point]) {
+          if (gap.size() + other->size() - 1 > most_points()) continue;
+          close_.push_back({gap, &gap, other, point});
+          close_.back().both.add_all(*other);
+        }
+        through_[point].push_back(&gap);
+      });
+    }
+  }
+
+  void require_alarms_answered() {
+    find_close_pairs();
+    for (const Set& gap : gaps_) {
+      if (gap.size() > hidden_ + 2) continue;
+      gap.for_each([&](Point block) {
+        find_rivals(block, gap, 1);
+        require_answered(block, without(gap, {block}));
+      });
+    }
+    for (const ClosePair& pair : close_) {
+      find_rivals(pair.shared, pair.both, 3);
+      without(*pair.one, {pair.shared}).for_each([&](Point a) {
+        without(*pair.other, {pair.shared}).for_each([&](Point b) {
+          require_answered(pair.shared, without(pair.both, {a, b, pair.shared}));
+        });
+      });
+    }
+  }
+
+  static Set without(Set points, std::initializer_list<Point> removed) {
+    for (Point point : removed) points.remove(point);
+    return points;
+  }
+
+  static size_t size_of_union(Set points, const Set& others) {
+    points.add_all(others);
+    return points.size();
+  }
+
+  // The close pairs that could survive the block, if Y is all but `lacking` of the points.
+  void find_rivals(Point block, const Set& points, size_t lacking) {
+    rivals_.clear();
+    for (const ClosePair& pair : close_) {
+      if (!pair.both.has(block) && size_of_union(pair.both, points) <= most_points() + lacking) {
+        rivals_.push_back(&pair);
+      }
+    }
+  }
+
+  void require_answered(Point block, const Set& points) const {
+    auto fits = [&](const Set& news) { return news.is_within(points); };
+    if (std::none_of(answers_[block].begin(), answers_[block].end(), fits)) {
+      parts_.refuse_part("no case has the block " + to_string(block) + " and fits " + spelling_of(points));
+    }
+    for (const ClosePair* pair : rivals_) {
+      if (!points.has(pair->shared) && size_of_union(pair->both, points) <= most_points()) {
+        parts_.refuse_part("a crossing at " + to_string(pair->shared) + " survives the block " +
+                           to_string(block) + " after " + spelling_of(points));
+      }
+    }
+  }
+
+  Words& words_;
+  Parts<Set, Guard> parts_;
+  Pairing pairing_;
+  // The rest is about the guard that is being read.
+  size_t hidden_ = 0;
+  Family<Set> gaps_;
+  List blocks_;                         // of its cases, in order
+  vector<Family<Set>> answers_;         // by block, what each case sees and the guard does not
+  vector<vector<const Set*>> through_;  // by point, the gaps that hold it
+  vector<ClosePair> close_;
+  vector<const ClosePair*> rivals_;
 };
 
 // ---- Covering, and the steps ----
@@ -1729,6 +2124,7 @@ class Replay {
     if (words_.accept("P")) return pair();
     if (words_.accept("T")) return twins();
     if (words_.accept("Z")) return zones();
+    if (words_.accept("H")) return hidden();
     if (words_.accept("W")) return potential();
     if (words_.accept("E")) return ending();
     if (words_.accept("S")) return split();
@@ -1906,6 +2302,22 @@ class Replay {
     return LocalWins<Set, Count>(now_, board_size_, words_).check([&] {
       if (++positions_ % kPositionsPerReport == 0) progress_.show(positions_);
     });
+  }
+
+  Sequel hidden() {
+    constexpr uint64_t kPositionsPerReport = 1 << 13;  // a guard takes far longer than a local win
+    rule_ = "H (hidden)";
+    require_version(3, game_, rule_);
+    require_alternation();
+    require_opponents_turn();
+    require(now_.goal == Goal::kHold, "the goal is not hold");
+    Set pair = shared_pair(now_.theirs, board_size_);
+    if (!pair.empty()) refuse("two sets of theirs share " + spelling_of(pair));
+    require(is_calm(now_.theirs), "the position in which nobody has a point is not calm");
+    Guards<Set>(now_, board_size_, words_).check([&] {
+      if (++positions_ % kPositionsPerReport == 0) progress_.show(positions_);
+    });
+    return kFinished;
   }
 
   Sequel potential() {
