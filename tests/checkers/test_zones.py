@@ -1,34 +1,17 @@
 """The rule `Z` in all three checkers, against a literal reading of the specification and the real game."""
 
-import subprocess
 import tracemalloc
 from random import Random
 
 import pytest
 from support.author import spell
-from support.lean import agreed, certificate, line_named, python_says
+from support.lean import certificate
+from support.verdicts import INVALID, VALID, each_checker, run_native
 from support.zones import POINTS, features_of, random_steps
 
 from verifier import checker
-from verifier.checking import native
 
 SEEDS = 100
-VALID, INVALID = "second", "invalid at line 9"
-
-
-def run_native(data, *options):
-    return subprocess.run([native.executable(), *map(str, options), "-"], input=data, capture_output=True)
-
-
-def native_says(data):
-    done = run_native(data)
-    assert done.returncode in (0, 1), done.stderr
-    return line_named(done.stderr.decode()) if done.returncode else done.stdout.decode().split()[-3]
-
-
-each_checker = pytest.mark.parametrize(
-    "says", [python_says, native_says, pytest.param(agreed, marks=pytest.mark.outside)]
-)
 
 
 def fork_after(chain, size, theirs, gifts="-"):
