@@ -45,6 +45,7 @@ RUNS = [
     *(f"solve {GOMOKU} --game {game}" for game in ("quantum", "misere", "wild", "client-waiter")),
     f"solve {GOMOKU} --score-optimizing both",
     *(f"solve mnk:30,30,8 --engine {engine}" for engine in ("auto", "sat:pairing", "cpsat:cover")),
+    "solve cube:6,3",
     f"solve {GOMOKU} --all-moves",
     f"solve {GOMOKU} --shortest",
     f"solve {GOMOKU} --jobs 2",

@@ -1,18 +1,26 @@
 """Pairings by incremental SAT: one solver serves every position of a game, through assumptions."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import combinations, count
 
 from game_encodings.formula import Tick, no_tick
 from game_encodings.incremental import Incremental
 
+Offer = Callable[[tuple[int, ...]], Iterable[tuple[int, ...]]]
+
 _CONFLICTS = 300  # a missing pairing is often a pigeonhole problem, and not worth proving
 
 
+def _all_pairs(s: tuple[int, ...]) -> Iterable[tuple[int, ...]]:
+    return combinations(s, 2)
+
+
 class PairingFinder:
-    def __init__(self, tick: Tick = no_tick) -> None:
-        self._solver, self._tick = Incremental(), tick
+    """`offer` gives the pairs that a set may use, each in order. By default it may use any."""
+
+    def __init__(self, tick: Tick = no_tick, offer: Offer = _all_pairs) -> None:
+        self._solver, self._tick, self._offer = Incremental(), tick, offer
         self._fresh = count(1)
         self._may_move = next(self._fresh)
         self._selectors: dict[tuple[int, ...], int] = {}
@@ -37,7 +45,7 @@ class PairingFinder:
         model = self._solver.model()
         used: dict[tuple[int, ...], None] = {}
         for s in sets:
-            inside = [part for part in _parts_of(s) if model[self._parts[part] - 1] > 0]
+            inside = [part for part in self._parts_of(s) if model[self._parts[part] - 1] > 0]
             if not any(part in used for part in inside):
                 used[inside[0]] = None
         return list(used)
@@ -46,7 +54,7 @@ class PairingFinder:
         if s not in self._selectors:
             self._tick()
             self._selectors[s] = next(self._fresh)
-            self._solver.add([-self._selectors[s], *map(self._part, _parts_of(s))])
+            self._solver.add([-self._selectors[s], *map(self._part, self._parts_of(s))])
         return self._selectors[s]
 
     def _part(self, part: tuple[int, ...]) -> int:
@@ -61,6 +69,5 @@ class PairingFinder:
                 self._solver.add([-chosen, self._may_move])
         return self._parts[part]
 
-
-def _parts_of(s: tuple[int, ...]) -> list[tuple[int, ...]]:
-    return [*combinations(s, 1), *combinations(s, 2)]
+    def _parts_of(self, s: tuple[int, ...]) -> list[tuple[int, ...]]:
+        return [*combinations(s, 1), *self._offer(s)]

@@ -28,7 +28,7 @@ all: $(BUILDS) $(VARIATION_BUILDS) $(CHECKER_BUILDS)
 $(BUILDS) $(VARIATION_BUILDS): %: $(OUT)/%
 	TSAN_OPTIONS=halt_on_error=1 UBSAN_OPTIONS=print_stacktrace=1 $(FIXED_ADDRESSES) $<
 
-$(OUT)/%: $(wildcard *.cpp *.hpp ../search/*.hpp ../best_first/*.hpp ../common/*) Makefile
+$(OUT)/%: $(wildcard *.cpp *.hpp ../search/*.hpp ../best_first/*.hpp ../hidden/*.hpp ../common/*) Makefile
 	mkdir -p $(OUT)
 	$(CXX) $(FLAGS) $($*_FLAGS) driver.cpp ../common/system.cpp -o $@
 

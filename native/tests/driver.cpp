@@ -5,6 +5,7 @@
 #include <iostream>
 
 #include "../best_first/run.hpp"
+#include "../hidden/search.hpp"
 #include "../search/run.hpp"
 #include "games.hpp"
 
@@ -217,6 +218,30 @@ void play_best_first(int width, int threads) {
   expect(wins_best_first(games::in_a_row(5, 4), width, threads, random, 1e9), "best-first wins mnk:5,5,4");
 }
 
+// Parts of the projective plane of order 3, in slices of a few views.
+void play_with_hidden_points() {
+  int holds = 0;
+  for (int seed = 0; seed < kSeedsPerWidth / 10; ++seed) {
+    Random random(seed);
+    Game game{13, {}, {}, {"", "AD"}};
+    hidden::Lists sets, identity(1, hidden::List(13));
+    std::iota(identity[0].begin(), identity[0].end(), 0);
+    for (int line = 0; line < 13; ++line) {
+      if (line && random.below(4) == 0) continue;
+      sets.push_back({line, (line + 1) % 13, (line + 3) % 13, (line + 9) % 13});
+      if (random.below(8) == 0) sets.back().pop_back();
+      game.attack.push_back(0);
+      for (int point : sets.back()) game.attack.back() |= games::Mask{1} << point;
+    }
+    hidden::Search search(sets, identity, 4, 64 << 20, [](auto) {});
+    std::optional<bool> found;
+    while (!found) found = search.go_on(3);
+    holds += *found;
+    expect(!*found || !games::BruteForce(game).attacker_wins(), "a hold with hidden points is true");
+  }
+  expect(holds > 0, "the search with hidden points finds some holds");
+}
+
 // Backpropagation must agree with the change in the outputs when one weight moves a little.
 void compare_slopes() {
   using namespace best_first;
@@ -266,6 +291,7 @@ int main() {
   resume_a_stopped_search();
 #ifndef KERNEL_VECTORS  // it has one build for all processors
   compare_slopes();
+  play_with_hidden_points();
   for (int width : {64, 1024})
     for (int threads : {1, kSeveral}) play_best_first(width, threads);
 #endif

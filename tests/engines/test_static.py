@@ -6,11 +6,13 @@ from itertools import product
 from pathlib import Path
 
 import pytest
-from support.games import random_question
+from game_encodings.pairing import PairingFinder
+from support.games import random_question, side_by_side
 
 import verifier
 from verifier import Outcome
 from verifier.engines import brute
+from verifier.engines.static import covering, pairing
 from verifier.engines.static.pairs import Incidence
 from verifier.engines.static.tiles import find_tiles
 from verifier.game.bits import mask_of, points_of
@@ -29,11 +31,6 @@ def shuffled(name, seed):
     return rng.sample(blocks, len(blocks))
 
 
-def side_by_side(*boards):
-    loaded = [verifier.load_board(board) for board in boards]
-    return [[f"{copy}.{p}" for p in points_of(s)] for copy, board in enumerate(loaded) for s in board.masks()]
-
-
 def text_of(result):
     return Path(result.certificate).read_text()
 
@@ -43,19 +40,16 @@ def rules_of(result):
     return {word for word in last.split("|")[2].split() if word.isalpha()}
 
 
-@pytest.mark.parametrize(
-    ("board", "engine", "rules"), [("mnk:19,19,9", "sat:pairing", "PD"), ("cube:7,3", "cpsat:cover", "PS")]
-)
-def test_the_default_settles_large_boards_by_a_static_defence(board, engine, rules):
-    result = verifier.solve(shuffled(board, 1), "maker-breaker")
-    assert (result.outcome, result.checked, result.engine) == (Outcome.SECOND, True, engine)
-    assert rules_of(result) == set(rules)
+def test_the_default_settles_a_large_board_by_a_pairing():
+    result = verifier.solve(shuffled("mnk:19,19,9", 1), "maker-breaker")
+    assert (result.outcome, result.checked, result.engine) == (Outcome.SECOND, True, "sat:pairing")
+    assert rules_of(result) == set("PD")
 
 
-def test_the_portfolio_gives_the_same_bytes_each_time():
-    first, second = (verifier.solve("cube:7,3") for _ in range(2))
+def test_a_cover_of_a_large_board_has_the_same_bytes_each_time():
+    first, second = (verifier.solve("cube:7,3", engine="cpsat:cover") for _ in range(2))
     assert (first.outcome, first.engine) == (Outcome.DRAW, "cpsat:cover")
-    assert text_of(first) == text_of(second)
+    assert text_of(first) == text_of(second) and " S " in text_of(first)
 
 
 def test_the_kernel_answers_once_its_rivals_have_given_up():
@@ -78,6 +72,27 @@ def test_a_pairing_after_each_opening():
         side_by_side("mnk:4,4,4", "mnk:5,5,5", "mnk:5,5,5"), "maker-breaker", engine="sat:pairing"
     )
     assert (result.outcome, rules_of(result)) == (Outcome.SECOND, {"R"})
+
+
+def test_pairings_end_lines_of_several_rounds_and_share_one_solver(monkeypatch):
+    built = []
+    monkeypatch.setattr(pairing, "PairingFinder", lambda *given: built.append(PairingFinder(*given)) or built[-1])
+    result = verifier.solve(side_by_side("mnk:4,4,4", "mnk:4,4,4"), "maker-breaker", engine="sat:pairing")
+    assert result.outcome is Outcome.SECOND and "sat:pairing" in result.engine.split("+")
+    assert text_of(result).count("| R ") > 2 and len(built) == 1
+
+
+def test_covers_end_lines_of_several_rounds_and_start_from_the_last_tiles(monkeypatch):
+    improve, starts = covering.Finder._improve, []
+
+    def watched(finder, board, may_move, chosen, *rest):
+        starts.append(len(chosen))
+        return improve(finder, board, may_move, chosen, *rest)
+
+    monkeypatch.setattr(covering.Finder, "_improve", watched)
+    result = verifier.solve("td:4,4", "maker-breaker", engine="cpsat:cover")
+    assert result.outcome is Outcome.SECOND and "cpsat:cover" in result.engine.split("+")
+    assert text_of(result).count("| R ") > 1 and any(starts)
 
 
 @pytest.mark.parametrize("engine", ["sat:pairing", "cpsat:cover"])

@@ -29,6 +29,7 @@ BOARDS = [
     ("sts:63", "tic-tac-toe"),
     ("hex:5", "maker-breaker"),
     ("mnk:11,11,5", "maker-breaker", "best-first"),
+    ("td:5,5", "maker-breaker", "hidden"),
 ]
 PROVE = """
 import json, sys, verifier

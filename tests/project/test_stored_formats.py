@@ -41,6 +41,12 @@ def test_a_certificate_with_local_wins():
     assert verifier.check(proof, "polyomino:L5,7,7", claim="xeno").outcome == "first"
 
 
+def test_a_certificate_with_guards():
+    proof = VERSION_3 / "proofs/td-5-5.cert.gz"
+    assert any(b" H " in line for line in lines_of(proof))
+    assert verifier.check(proof, "td:5,5", claim="breaker").outcome == "second"
+
+
 def test_a_variation_with_lemmas():
     proof = VERSION_3 / "proofs/misere.cert.gz"
     assert next(lines_of(proof)) == b"tictacproof-exact 3\n"

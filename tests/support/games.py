@@ -1,8 +1,9 @@
-"""Seeded random questions for the property tests."""
+"""Seeded random questions and joined boards for the tests."""
 
 import random
 from dataclasses import replace
 
+import verifier
 from verifier.game.bits import mask_of, points_of
 from verifier.game.position import Game, Question
 from verifier.game.schedule import Schedule
@@ -38,3 +39,8 @@ def random_question(seed, most_points=9):
         if not game.is_over:
             game = game.after(rng.choice(points_of(game.free)))
     return Question(game, rng.choice([None, None, None, None, 0, 1, 2, 3, 3, 4, 5]))
+
+
+def side_by_side(*boards):
+    loaded = map(verifier.load_board, boards)
+    return [[f"{copy}.{p}" for p in points_of(s)] for copy, board in enumerate(loaded) for s in board.masks()]

@@ -50,6 +50,16 @@ def blocking_or_threatening(rng):
     return choose
 
 
+def threatening(rng):
+    """An opponent who takes a point of one of his own shortest sets, if he has any left."""
+
+    def choose(follower):
+        sets = follower.real.theirs or [follower.game.free]
+        return rng.choice(points_of(min(sets, key=lambda s: s.bit_count() + 1.5 * rng.random())))
+
+    return choose
+
+
 def blocking(rng):
     """An opponent who takes a point of one of the prover's shortest sets."""
 

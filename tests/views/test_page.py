@@ -9,7 +9,7 @@ from support.abbreviated import abbreviated_parsed
 from support.browser import chromium
 from support.eccentric import eccentric_parsed
 from support.paths import ACCEPTED, CERTIFICATES, ROOT, VERSION_2
-from support.proofs import ODD_NAMES, blocking_or_threatening, certificate, odd_certificate, parsed_of
+from support.proofs import threatening, ODD_NAMES, blocking_or_threatening, certificate, odd_certificate, parsed_of
 
 from verifier import explain
 from verifier.game.bits import points_of
@@ -193,6 +193,17 @@ def test_play_against_local_wins(opened):
         large.begin(0)
         large.one_line(blocking_or_threatening(rng), rng)
     require_agreement([*scripts, large], opened)
+
+
+@pytest.mark.outside
+def test_play_against_guards(opened):
+    rng, scripts = random.Random(0), []
+    for path in [*sorted(CERTIFICATES.glob("accepted/v3-hidden-*.cert")), ROOT / "tests/stored/v3/proofs/td-5-5.cert.gz"]:
+        scripts.append(script := Script(parsed_of(path)))
+        for _ in range(30):
+            script.begin(0)
+            script.one_line(threatening(rng), rng)
+    require_agreement(scripts, opened)
 
 
 @pytest.mark.outside

@@ -39,14 +39,20 @@ class Pool:
             labels = self._labeller(residual) if self._labeller and relabel else None
             if labels is None:
                 self._known[residual] = prove(residual)
-            elif known := self._canonical.get(form := standard_form(residual, labels)):
-                self._known[residual] = self._renamed(
-                    known, {label: point for point, label in labels.items()}
-                )
+            elif known := self.find(residual, labels):
+                self._known[residual] = known
             else:
                 self._known[residual] = prove(residual)
-                self._canonical[form] = self._renamed(self._known[residual], labels)
+                self.note(residual, labels, self._known[residual])
         return self._known[residual]
+
+    def find(self, residual: Residual, labels: Mapping[int, int]) -> Proof | None:
+        """The proof that was noted for an isomorphic residual. The labels are canonical."""
+        known = self._canonical.get(standard_form(residual, labels))
+        return known and self._renamed(known, {label: point for point, label in labels.items()})
+
+    def note(self, residual: Residual, labels: Mapping[int, int], proof: Proof) -> None:
+        self._canonical[standard_form(residual, labels)] = self._renamed(proof, labels)
 
     def _renamed(self, proof: Proof, mapping: Mapping[int, int]) -> Proof:
         stated = self._lemmas[proof.citation.lemma][0]

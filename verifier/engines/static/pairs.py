@@ -7,7 +7,7 @@ from itertools import combinations
 
 from game_encodings.cover import Part
 
-from verifier.game.bits import points_of, union
+from verifier.game.bits import mask_of, points_of, union
 from verifier.game.polling import polled
 from verifier.proof.residual import Sets
 
@@ -36,14 +36,19 @@ class Incidence:
             for a, b in chosen:
                 near[a] |= 1 << b
                 near[b] |= 1 << a
-        return [self._part(a, b) for a, b in sorted(chosen)]
+        return [self.part(a, b) for a, b in sorted(chosen)]
 
     def shared_pairs(self) -> list[Part]:
         pairs = {pair for number in range(len(self.sets)) for pair in self._pairs(number)}
-        return [part for a, b in sorted(pairs) if (part := self._part(a, b)).holds[1:]]
+        return [part for a, b in sorted(pairs) if (part := self.part(a, b)).holds[1:]]
 
-    def _part(self, a: int, b: int) -> Part:
-        return Part((a, b), tuple(points_of(self.through[a] & self.through[b])))
+    def part(self, *points: int) -> Part:
+        """A pair or a single point, with all the sets that it holds."""
+        return Part(points, tuple(points_of(self.through[points[0]] & self.through[points[-1]])))
+
+    def cut_to(self, part: Part) -> list[int]:
+        """The sets that it holds, less their points outside it."""
+        return [self.sets[number] & mask_of(part.points) for number in part.holds]
 
     def _pairs(self, number: int) -> Iterator[tuple[int, int]]:
         busiest = sorted(self.members[number], key=lambda p: -self.through[p].bit_count())
@@ -84,7 +89,7 @@ class Incidence:
                     yield a, b
 
     def single_points(self) -> list[Part]:
-        return [Part((point,), tuple(points_of(sets))) for point, sets in self.through.items()]
+        return list(map(self.part, self.through))
 
     def has_room(self, points_per_set: float, moves: int) -> bool:
         """Whether the points can pay for the sets, where a set costs that much or its share of a pair.
