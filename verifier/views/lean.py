@@ -13,7 +13,7 @@ from verifier.game.polling import polled
 from verifier.game.schedule import Schedule
 from verifier.proof.parser import Claim, ShortStatement, parse_claim_line, written_lemma
 from verifier.proof.residual import Sets
-from verifier.proof.steps import LocalWin, Rule, ShortRule, Step
+from verifier.proof.steps import Guard, LocalWin, Rule, ShortRule, Step
 
 GAMES = {"tic-tac-toe": "Tic-Tac-Toe", "maker-breaker": "Maker-Breaker", "general": "A positional game"}
 
@@ -135,6 +135,9 @@ def parts_of(step: Step) -> list[Step | str]:
         case Rule.ZONES:
             symmetries, wins = step.zones
             return [f"{constructor} {list(map(list, symmetries))} {listing(map(local_win, polled(wins)))}"]
+        case Rule.HIDDEN:
+            symmetries, guards = step.hidden
+            return [f"{constructor} {list(map(list, symmetries))} {listing(map(guard, polled(guards)))}"]
         case Rule.REPLIES:
             parts: list[Step | str] = [
                 f"{constructor} <| ",
@@ -152,6 +155,11 @@ def parts_of(step: Step) -> list[Step | str]:
 def local_win(win: LocalWin) -> str:
     cases = (f"⟨#{list(replies)}, {number}, {optional(symmetry)}⟩" for replies, number, symmetry in win.cases)
     return f"⟨#{list(win.stones)}, #{list(win.gifts)}, {optional(win.move)}, {listing(cases)}⟩"
+
+
+def guard(stated: Guard) -> str:
+    cases = (f"⟨{number}, {optional(symmetry)}⟩" for number, symmetry in stated.cases)
+    return f"⟨#{list(stated.stones)}, #{list(stated.seen)}, {listing(cases)}⟩"
 
 
 def certificate(lemmas: int, claims: list[Claim]) -> Iterator[str]:

@@ -1,4 +1,5 @@
 import TicTacProof.Checker.Endings
+import TicTacProof.Checker.Guards
 import TicTacProof.Checker.Library
 import TicTacProof.Checker.Zones
 
@@ -25,6 +26,7 @@ inductive Step
   | pair (points : List Nat) (next : Step)
   | twins (points : List Nat) (next : Step)
   | zones (symmetries : List (List Nat)) (locals : List Zones.Local)
+  | hidden (symmetries : List (List Nat)) (guards : List Guards.Guard)
   | potential
   | ending
   | split (parts : List Citation)
@@ -192,6 +194,7 @@ def Step.check (library : Library) (r : Residual) : Step → Bool
     | some after => next.check library after
     | none => false
   | .zones symmetries locals => r.zones symmetries locals
+  | .hidden symmetries guards => r.hidden symmetries guards
   | .potential => r.potential
   | .ending => r.ending
   | .split parts => r.split library parts

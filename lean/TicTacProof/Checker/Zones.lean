@@ -1,5 +1,4 @@
-import TicTacProof.Checker.Residual
-import TicTacProof.Checker.Table
+import TicTacProof.Checker.Symmetries
 import TicTacProof.Fast.Sums
 
 /-!
@@ -56,34 +55,6 @@ def Board.of (r : Residual) : Board :=
     isPoint := flags bound points
     mine := r.mine.map members
     sizes := Zones.tally (fun _ => true) (.replicate r.theirs.length 0) through }
-
-/-! ## Symmetries -/
-
-/-- What each point and each set of `theirs` is the image of. -/
-structure Symmetry where
-  points : Array Nat
-  sets : Array Nat
-
-def Symmetry.identity : Symmetry := ⟨#[], #[]⟩
-
-@[inline] def Symmetry.point (s : Symmetry) (p : Nat) : Nat := entry s.points p p
-
-@[inline] def Symmetry.set (s : Symmetry) (i : Nat) : Nat := entry s.sets i i
-
-/-- `theirs` has no repeats here, so a symmetry permutes its sets, and so does the inverse. -/
-def Symmetry.of (r : Residual) (names : List Nat) : Option Symmetry :=
-  let old := members r.points
-  let back := names.zip old
-  let sets := (images back r.theirs).map r.theirs.idxOf
-  bif Nat.beq old.length names.length && distinct 0 names && Nat.beq (ofList names) r.points &&
-    (images (old.zip names) r.mine).all r.mine.contains &&
-    sets.all (Nat.blt · r.theirs.length) && (List.range r.theirs.length).all sets.contains
-  then some ⟨((List.range (r.points.log2 + 1)).map fun p => (back.lookup p).getD p).toArray, sets.toArray⟩
-  else none
-
-def Symmetry.ofEach (r : Residual) : List (List Nat) → Option (List Symmetry)
-  | [] => some []
-  | names :: rest => (Symmetry.of r names).bind fun s => (ofEach r rest).map (s :: ·)
 
 /-! ## Local wins
 
@@ -155,8 +126,7 @@ structure Known where
 
 def Known.case (known : @& Known) (use : @& Use) (listed : Array Bool) (isFirst : Bool) : Option Case :=
   known.wins[use.number]?.bind fun win =>
-    (match use.symmetry with | none => some Symmetry.identity | some number => known.symmetries[number]?).map
-      fun symmetry => ⟨win, symmetry, listed, isFirst⟩
+    (Symmetry.chosen known.symmetries use.symmetry).map fun symmetry => ⟨win, symmetry, listed, isFirst⟩
 
 def Known.laterCases (known : @& Known) (bound : Nat) : List Use → Option (List Case)
   | [] => some []
@@ -218,7 +188,7 @@ end Zones
 def Residual.zones (r : Residual) (symmetries : List (List Nat)) (locals : List Zones.Local) : Bool :=
   let r := { r with theirs := r.theirs.eraseDups }
   r.goal == .win && r.turns.alternates &&
-    match Zones.Symmetry.ofEach r symmetries with
+    match Symmetry.ofEach r symmetries with
     | some symmetries => Zones.checkLocals r (.of r) { symmetries := symmetries.toArray } locals
     | none => false
 

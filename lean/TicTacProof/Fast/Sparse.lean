@@ -82,9 +82,11 @@ def holds (p : @& Nat) : @& List Nat → Bool
   | [] => false
   | q :: rest => Nat.beq p q || holds p rest
 
+theorem holds_iff {points : List Nat} : holds p points ↔ p ∈ points := by
+  induction points <;> simp_all [holds]
+
 theorem holds_descending : holds p (descending s) = s.testBit p := by
-  rw [Bool.eq_iff_iff, ← mem_descending]
-  induction descending s <;> simp_all [holds]
+  rw [Bool.eq_iff_iff, holds_iff, mem_descending]
 
 theorem length_descending : (descending s).length = size s := by
   fun_induction descending s with

@@ -1,4 +1,4 @@
-import TicTacProof.Proof.Residual
+import TicTacProof.Proof.Symmetries
 
 /-! # What a local win says, and why the three ways to get one are sound: a move, cases, and a symmetry -/
 
@@ -60,25 +60,6 @@ theorem Wins.good (h : Wins r r.turns.now length (fun _ => false) fun _ => false
       fun _ met => Aim.mono (aim r.theirs) met (by simp)⟩ (by simp) (by simp)⟩
 
 /-! ## Counting in the sets of `theirs` -/
-
-def inSet (r : Residual) (i p : Nat) : Bool := (r.theirs[i]?.getD 0).testBit p
-
-theorem point_of_inSet (h : inSet r i p) : r.points.testBit p := by
-  have : (union r.theirs).testBit p := by
-    cases found : r.theirs[i]? with
-    | none => simp [inSet, found] at h
-    | some set => exact testBit_union.2 ⟨set, List.mem_of_getElem? found, by simpa [inSet, found] using h⟩
-  grind
-
-theorem point_of_mine {set : Nat} (mem : set ∈ r.mine) (has : set.testBit p) : r.points.testBit p := by
-  rw [Residual.testBit_points, testBit_union.2 ⟨set, mem, has⟩, Bool.true_or]
-
-theorem met_theirs {S : Nat → Prop} : (aim r.theirs).met S ↔ ∃ i < r.theirs.length, ∀ p, inSet r i p → S p := by
-  simp only [aim_met, List.mem_iff_getElem, inSet]
-  constructor
-  · rintro ⟨_, ⟨i, low, rfl⟩, h⟩
-    exact ⟨i, low, by simpa [low] using h⟩
-  · exact fun ⟨i, low, h⟩ => ⟨_, ⟨i, low, rfl⟩, by simpa [low] using h⟩
 
 def count (r : Residual) (i : Nat) (test : Nat → Bool) : Nat :=
   (members r.points).countP fun p => inSet r i p && test p
@@ -173,15 +154,6 @@ theorem Terms.Met.gain (h : t.Met r A B) (p : Nat) : t.Met r (fun x => A x || x 
 
 /-! ## Symmetries -/
 
-/-- `point` and `set` say what each point and each set of `theirs` is the image of. `image` undoes `point`. -/
-structure Symmetric (r : Residual) (point set image : Nat → Nat) : Prop where
-  back : ∀ y, r.points.testBit y → r.points.testBit (point y) ∧ image (point y) = y
-  forth : ∀ x, r.points.testBit x → r.points.testBit (image x) ∧ point (image x) = x
-  mine : ∀ s ∈ r.mine, ∃ s' ∈ r.mine, ∀ y, s'.testBit y → s.testBit (point y)
-  theirs : ∀ i < r.theirs.length, set i < r.theirs.length ∧
-    ∀ y, r.points.testBit y → inSet r (set i) (point y) = inSet r i y
-  onto : ∀ j < r.theirs.length, ∃ i < r.theirs.length, set i = j
-
 variable {point set image : Nat → Nat}
 
 theorem Wins.map (s : Symmetric r point set image) (h : Wins r turn length (A ∘ image) (B ∘ image)) :
@@ -203,7 +175,7 @@ theorem Wins.map (s : Symmetric r point set image) (h : Wins r turn length (A �
     have := within (image x) (by rw [← (s.theirs i low).2 _ inside, undone, has])
     exact this.imp_left (Or.imp_right (sub x _ ⟨inside, undone.symm⟩))
 
-theorem Symmetric.count_eq (s : Symmetric r point set image) (low : i < r.theirs.length) (test : Nat → Bool) :
+theorem count_image (s : Symmetric r point set image) (low : i < r.theirs.length) (test : Nat → Bool) :
     count r (set i) test = count r i (test ∘ point) := by
   have back := s.back
   have forth := s.forth
@@ -232,7 +204,7 @@ theorem Terms.Sure.map (h : t.Sure r turn) (s : Symmetric r point set image) : (
   have same := (s.theirs i low).2
   have back := s.back
   have inside := @point_of_inSet r i
-  rw [s.count_eq low]
+  rw [count_image s low]
   exact Nat.le_trans (met.needs i low fun y has => by have := untouched (point y); grind)
     (count_mono (by simp only [Terms.map]; grind))
 

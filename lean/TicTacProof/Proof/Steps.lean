@@ -2,6 +2,7 @@ import TicTacProof.Checker.Steps
 import TicTacProof.Proof.AddedTurns
 import TicTacProof.Proof.Density
 import TicTacProof.Proof.Blocks
+import TicTacProof.Proof.Guards
 import TicTacProof.Proof.Spoilers
 import TicTacProof.Proof.Twins
 import TicTacProof.Proof.Zones
@@ -277,6 +278,7 @@ theorem Step.check_sound {library : Library} (good : library.Good) (r : Residual
     next twinned => exact twins_sound twinned (next.check_sound good _ h)
     next => contradiction
   | .zones _ _ => exact zones_sound h
+  | .hidden _ _ => exact hidden_sound h
   | .potential => exact potential_sound h
   | .ending => exact ending_sound h
   | .split _ => exact split_sound good h

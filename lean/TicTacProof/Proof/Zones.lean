@@ -1,4 +1,5 @@
-import TicTacProof.Proof.Symmetries
+import TicTacProof.Checker.Zones
+import TicTacProof.Proof.LocalWins
 
 /-! # Each local win that passes the check is sure, and so `Z` is sound -/
 
@@ -74,11 +75,7 @@ theorem Known.Sure.case {use : Use} {listed : Array Bool} {isFirst : Bool} (sure
     (h : known.case use listed isFirst = some c) : c.terms.Sure r true ∧ c.listed = listed ∧ c.isFirst = isFirst := by
   simp only [Known.case, Option.bind_eq_some_iff, Option.map_eq_some_iff] at h
   obtain ⟨win, found, symmetry, chosen, rfl⟩ := h
-  have ⟨_, symmetric⟩ : symmetry.Valid r := by
-    split at chosen
-    · exact Option.some.inj chosen ▸ Symmetry.valid_identity
-    · exact sure.symmetries _ (Array.mem_of_getElem? chosen)
-  exact ⟨(sure.wins win (Array.mem_of_getElem? found)).map symmetric, rfl, rfl⟩
+  exact ⟨(sure.wins win (Array.mem_of_getElem? found)).map (Symmetry.valid_chosen sure.symmetries chosen), rfl, rfl⟩
 
 theorem Known.Sure.laterCases {uses : List Use} (sure : known.Sure r)
     (h : known.laterCases (Board.of r).bound uses = some cases) : (∀ c ∈ cases, c.terms.Sure r true) ∧
@@ -285,7 +282,7 @@ theorem Residual.zones_sound {r : Residual} {symmetries : List (List Nat)} {loca
   case h_2 => contradiction
   next found =>
   have good := Zones.checkLocals_sound (r := { r with theirs := r.theirs.eraseDups }) win alternates
-    ⟨by simpa using Zones.Symmetry.valid_ofEach found, by simp⟩ h
+    ⟨by simpa using Symmetry.valid_ofEach found, by simp⟩ h
   exact good.cover ⟨rfl, rfl, Goal.enough_refl _ _, fun _ => id,
     fun _ ⟨set, mem, within⟩ => ⟨set, List.mem_eraseDups.2 mem, within⟩⟩
 

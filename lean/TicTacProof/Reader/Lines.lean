@@ -1,4 +1,5 @@
 import TicTacProof.Checker.Certificate
+import TicTacProof.Reader.Guards
 import TicTacProof.Reader.Sets
 import TicTacProof.Reader.Zones
 
@@ -48,6 +49,9 @@ def step : (fuel : Nat) → Parser Step
     if ← acceptWord text 'Z' then
       needsVersion version 3 "`Z`"
       return ← zones text points
+    if ← acceptWord text 'H' then
+      needsVersion version 3 "`H`"
+      return ← hidden text points
     if ← acceptWord text 'N' then return .density
     if ← acceptWord text 'S' then
       return .split (← itemsUntil text (citation text points) (acceptWord text '.')).toList

@@ -138,4 +138,11 @@ def citation (points : Nat) : Parser Citation := do
   endWord text
   return ⟨number, none⟩
 
+/-- A USE after its `@`. -/
+@[inline] def numberAndSymmetry : Parser (Nat × Option Nat) := do
+  let number ← digits text
+  let symmetry ← if ← accept text '*' then some <$> digits text else pure none
+  endWord text
+  return (number, symmetry)
+
 end TicTacProof.Reader

@@ -9,9 +9,7 @@ variable (text : ByteArray) (points : Nat)
 
 def use (replies : Array Nat) : Parser Use := do
   unless ← accept text '@' do throw "expected a local win such as `@7`"
-  let number ← digits text
-  let symmetry ← if ← accept text '*' then some <$> digits text else pure none
-  endWord text
+  let (number, symmetry) ← numberAndSymmetry text
   return ⟨replies, number, symmetry⟩
 
 /-- A LOCAL after its `L`. -/
