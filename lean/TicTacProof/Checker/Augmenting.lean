@@ -16,15 +16,17 @@ abbrev Owners := Array Nat
 
 @[inline] def Owners.owner (owners : Owners) (p : Nat) : Nat := entry owners p 0 - 1
 
-/-- Breadth first. A path is kept backwards. `points` are left of the gap that `path` leads to, `level` has
-the other paths of that length, and `next` those that are one longer. -/
+/-- Breadth first. A path is kept backwards. `points` remain of the gap that `path` leads to, and none is free.
+`level` has the other paths of that length, and `next` those that are one longer. -/
 def Gaps.search (g : @& Gaps) (owners : @& Owners) (first : @& Nat) (reached : Array Bool) :
     (fuel : Nat) → (points path : List Nat) → (level next : List (List Nat)) → List Nat
   | 0, _, _, _, _ => []
   | fuel + 1, p :: points, path, level, next =>
-    bif owners.isFree first p then path.reverseAux [p]
-    else bif flagged reached (owners.owner p) then search g owners first reached fuel points path level next
-    else search g owners first (reached.setIfInBounds (owners.owner p) true) fuel points path level ((p :: path) :: next)
+    let i := owners.owner p
+    bif flagged reached i then search g owners first reached fuel points path level next else
+      match (g.gap i).find? (owners.isFree first) with
+      | some free => path.reverseAux [p, free]
+      | none => search g owners first (reached.setIfInBounds i true) fuel points path level ((p :: path) :: next)
   | fuel + 1, [], _, path :: level, next | fuel + 1, [], _, next@([]), path :: level =>
     search g owners first reached fuel (g.gap (owners.owner (path.headD 0))) path level next
   | _, [], _, [], [] => []

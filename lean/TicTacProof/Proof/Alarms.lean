@@ -110,7 +110,8 @@ theorem calm_after (s : Scene r g stones seen his unseen) (raised : alarm.Raised
   · let rest := ((g.gap i).erase c ++ (g.gap j).erase c).filter (!flagged (flags g.through.size alarm.shown) ·)
     have few := (s.hides.cons b).cons a (alarm.shown ++ rest)
       (List.nodup_append.2 ⟨raised.nodup, nodup.filter _, ?_⟩) fun p mem => (List.mem_append.1 mem).elim
-        (fun mem => (raised.hidden p mem).imp_left fun has => .tail _ (.tail _ has)) fun mem => hidden p (List.mem_filter.1 mem).1
+        (fun mem => (raised.hidden p mem).imp_left fun has => .tail _ (.tail _ has))
+        fun mem => hidden p (List.mem_filter.1 mem).1
     · simp only [rest, List.length_append, ← List.countP_eq_length_filter, List.countP_append] at few
       omega
     · rintro p shown _ mem rfl
@@ -152,7 +153,8 @@ theorem Scene.answer {p : Nat} {cases : List Case} (s : Scene r g stones seen (p
   simp only [Gaps.alarmsAreAnswered, Bool.and_eq_true, List.all_eq_true] at h
   have before {c i d : Nat} (short : Short r (c :: stones) (p :: his) i d) : Short r stones (p :: his) i d :=
     ⟨⟨short.1.1, fun q mem => short.1.2 q (.tail _ mem)⟩, short.2⟩
-  obtain ⟨alarm, answered, raised, long⟩ : ∃ alarm : Alarm, alarm.isAnswered g.through.size unseen (g.crosses unseen) cases ∧
+  obtain ⟨alarm, answered, raised, long⟩ : ∃ alarm : Alarm,
+      alarm.isAnswered g.through.size unseen (g.crosses unseen) cases ∧
       alarm.Raised seen (p :: his) ∧ ∀ i c, ¬ Short r (alarm.block :: stones) (p :: his) i c := by
     by_cases threat : ∃ i c, Short r stones (p :: his) i c
     · have ⟨i, c, short⟩ := threat
@@ -165,7 +167,8 @@ theorem Scene.answer {p : Nat} {cases : List Case} (s : Scene r g stones seen (p
     exact silent ⟨alarm, h.2 x listed alarm mem, raised, fun i c short => long i c (before short)⟩
   simp only [Alarm.isAnswered, Bool.and_eq_true, List.any_eq_true, List.all_eq_true, Nat.beq_eq, Case.fits_iff] at answered
   have ⟨⟨case, mem, block, fits⟩, stopped⟩ := answered
-  exact ⟨case, mem, block ▸ raised.free, fun q mem => (raised.hidden q (fits mem)).1, block ▸ s.calm_after raised stopped long⟩
+  exact ⟨case, mem, block ▸ raised.free, fun q mem => (raised.hidden q (fits mem)).1,
+    block ▸ s.calm_after raised stopped long⟩
 
 /-! ## The test of calm -/
 
@@ -178,7 +181,8 @@ theorem Board.isCalm_iff : (Board.of r).isCalm g seen ↔
   rw [List.forall_mem_iff_forall_getElem]
   exact forall_congr' fun i => forall_congr' fun low => by simp only [Misses, inSet_eq low]
 
-theorem Gaps.Of.calm (of : g.Of r stones seen) (linear : Linear r) (h : (Board.of r).isCalm g seen) : Calm r stones seen := by
+theorem Gaps.Of.calm (of : g.Of r stones seen) (linear : Linear r) (h : (Board.of r).isCalm g seen) :
+    Calm r stones seen := by
   have ⟨unfinished, noAlarm, noCross⟩ := Board.isCalm_iff.1 h
   have s : Scene r g stones seen seen 0 :=
     ⟨linear, of, fun _ => id, fun | [], _, _ => Nat.le_refl _ | p :: _, _, h => absurd (h p (.head _)).1 (h p (.head _)).2⟩
@@ -194,7 +198,8 @@ theorem Gaps.Of.isCalm (of : g.Of r stones seen) (apart : ∀ p ∈ stones, p �
     have ⟨live, missed⟩ := of.mem.1 mem
     have ⟨a, also, ne⟩ := calm.exists_other live c
     have tip := of.mem.2 ⟨live, also⟩
-    refine ⟨a, List.Nodup.length_le_of_subset (l₁ := [a, c]) (by simpa) (by simp [*]), fun short => ⟨live, missed, fun p third => ?_⟩⟩
+    refine ⟨a, List.Nodup.length_le_of_subset (l₁ := [a, c]) (by simpa) (by simp [*]),
+      fun short => ⟨live, missed, fun p third => ?_⟩⟩
     refine Classical.byContradiction fun _ => ?_
     have : 3 ≤ (g.gap i).length :=
       List.Nodup.length_le_of_subset (l₁ := [p, a, c]) (by grind) (by simp [mem, tip, of.mem.2 ⟨live, third⟩])

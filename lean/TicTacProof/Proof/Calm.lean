@@ -47,7 +47,8 @@ theorem Safe.of_pairs {owns : Nat → Nat → Prop} (apart : ∀ s t p, owns s p
     · have ⟨a, b, ne, _⟩ := paired
       exact ih.pair (a := a) (b := b) ⟨rfl, rfl, alternates, rfl, rfl, fun _ => id,
         fun S ⟨i, _, two, _⟩ _ => ⟨i, by grind, two, by grind⟩⟩ ne (by simp) (by simp)
-    · exact ih.lighten fun S ⟨i, _, two, all⟩ => ⟨i, Nat.lt_of_le_of_ne (by omega) fun same => paired (same ▸ two), two, all⟩
+    · exact ih.lighten fun S ⟨i, _, two, all⟩ =>
+        ⟨i, Nat.lt_of_le_of_ne (by omega) fun same => paired (same ▸ two), two, all⟩
 
 /-! ## Later positions, where she has `stones` and he has `his` -/
 
@@ -131,7 +132,8 @@ theorem Sure.map {point set image : Nat → Nat} (h : Sure r stones seen) (s : S
   have mem_old (x : Nat) (has : r.points.testBit x) : x ∈ old ↔ image x ∈ his := by
     simp only [old, List.mem_map, List.mem_filter]
     exact ⟨by grind, fun mem => ⟨image x, by grind⟩⟩
-  have holds {i x : Nat} (low : i < r.theirs.length) (has : r.points.testBit x) : inSet r (set i) x = inSet r i (image x) := by
+  have holds {i x : Nat} (low : i < r.theirs.length) (has : r.points.testBit x) :
+      inSet r (set i) x = inSet r i (image x) := by
     rw [← (s.theirs i low).2 _ (forth x has).1, (forth x has).2]
   have live {i : Nat} (low : i < r.theirs.length) : Live r stones (set i) ↔ Live r (stones.map image) i := by
     simp only [Live, low, (s.theirs i low).1, true_and, List.forall_mem_map]

@@ -9,7 +9,8 @@ open Mask
 
 variable {r : Residual} {known : Known} {stones seen his : List Nat} {case : Case}
 
-theorem pairwise_of_isLinear {family : List Nat} (h : isLinear family) : family.Pairwise fun s t => size (s &&& t) ≤ 1 := by
+theorem pairwise_of_isLinear {family : List Nat} (h : isLinear family) :
+    family.Pairwise fun s t => size (s &&& t) ≤ 1 := by
   induction family <;> simp_all [isLinear]
 
 theorem linear_of_isLinear (h : isLinear r.theirs) : Linear r := by

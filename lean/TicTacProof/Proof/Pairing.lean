@@ -7,7 +7,8 @@ namespace TicTacProof.Guards
 variable {r : Residual} {g : Gaps} {stones seen his : List Nat} {a b hidden : Nat}
 
 theorem Calm.exists_four (calm : Calm r stones his) (linear : Linear r) (liveA : Live r stones a) (liveB : Live r stones b)
-    (ne : a ≠ b) : ∃ points : List Nat, points.Nodup ∧ points.length = 4 ∧ ∀ p ∈ points, Misses r his a p ∨ Misses r his b p := by
+    (ne : a ≠ b) :
+    ∃ points : List Nat, points.Nodup ∧ points.length = 4 ∧ ∀ p ∈ points, Misses r his a p ∨ Misses r his b p := by
   by_cases meet : ∃ c, Misses r his a c ∧ Misses r his b c
   · have ⟨c, inA, inB⟩ := meet
     have only (p : Nat) (one : Misses r his a p) (other : Misses r his b p) : p = c :=
