@@ -105,6 +105,7 @@ constexpr unsigned kFailureWork = 10;  // the table keeps a failed guess as it k
 constexpr std::uint64_t kBigNodes = 100, kBigSteps = 60;
 // Below this many steps, it stays big only while relabelling has saved more than it has cost.
 constexpr std::uint64_t kAlwaysBigSteps = 400, kStepsPerLabelling = 4, kFairSample = 10000;
+constexpr std::uint64_t kFewLabellings = 16;  // in the search for a win, one of so many must pay
 constexpr int kPliesPresumedBig = 6;             // until there is an average
 constexpr int kPliesAveraged = 64;               // deeper nodes share one average
 constexpr std::uint64_t kShortProofSteps = 500;  // people may read these, so all their nodes are big

@@ -72,8 +72,8 @@ class Forcing {
     longest_ = std::min(moves - 1, Line<W>::kLongest);
     nodes_left_ = kNodesPerLine + (kIsWide ? Set::kPoints : 0);  // enough for the longest line
     if (!use_.line_reuse || !repeat(mine, theirs)) {
-      const Cover<W> pairs = cover_of_size(mine, 2);
-      if (!pairs.once || moves < 2 || !extend(mine, theirs, their_threats, pairs, pairs.once, 0))
+      const auto [pairs, triples] = small_covers(mine);
+      if (!pairs.once || moves < 2 || !extend(mine, theirs, their_threats, pairs, triples, pairs.once, 0))
         return nullptr;
     }
     assert(0 < line_.length && line_.length <= longest_);
@@ -88,24 +88,27 @@ class Forcing {
     if (!hint_ || (kIsWide && line_.length > kLongLine)) return false;
     typename Rules<W>::Scope scope(rules_.arena);
     Sets<W> own = nearly_within(mine, hint_, 1);
-    Sets<W> other = nearly_within(theirs, cover(own).once, 2);
+    Sets<W> other = theirs.size ? nearly_within(theirs, cover(own).once, 2) : theirs;
     Set zone;
     counters_ = {};
     for (int i = 0; i < std::min(line_.length, longest_); ++i) {
       const Set move = Set::of(line_.move[i]);
       own = rules_.played(own, move, {});
-      other = rules_.played(other, {}, move);
       const Set wins = threats(own);
-      if (!wins || threats(other)) return false;
+      if (!wins) return false;
       zone |= move | wins;
-      counters_ |= cover_of_size(other, 2).once;
+      if (other.size) {
+        other = rules_.played(other, {}, move);
+        if (threats(other)) return false;
+        counters_ |= cover_of_size(other, 2).once;
+      }
       if (wins.count() > 1) {
         line_.length = i + 1;
         line_.zone = zone;
         return true;
       }
       own = rules_.played(own, {}, wins);
-      other = rules_.played(other, wins, {});
+      if (other.size) other = rules_.played(other, wins, {});
     }
     return false;
   }
@@ -117,7 +120,7 @@ class Forcing {
 
   // Fills in the line from its move number `length` on, trying only the moves in `near`.
   [[gnu::flatten]] bool extend(const Sets<W>& mine, const Sets<W>& theirs, const Set& their_threats,
-                               const Cover<W>& pairs, const Set& near, int length) {
+                               const Cover<W>& pairs, const Cover<W>& triples, const Set& near, int length) {
     assert(length < longest_);
     if (their_threats.count() > 1) return false;
     const Set allowed = their_threats ? their_threats & pairs.once : pairs.once;
@@ -133,7 +136,6 @@ class Forcing {
 
     // A move in a three-point set makes a new pair, so those go first; and lines repeat among siblings.
     Set moves = their_threats ? allowed : allowed & near;
-    const Cover<W> triples = moves.count() > 1 ? cover_of_size(mine, 3) : Cover<W>{};
     if (kIsWide && length == kLongLine) {
       Incidence<W> own(mine), other(theirs);
       return extend_by_lists(own, other, moves, length);
@@ -144,18 +146,19 @@ class Forcing {
         meter_.count_without_stopping();
         const int point = next.lowest();
         const Set move = Set::of(point);
-        const Set block = neighbours(mine, move, 2) - move;
+        // Only moves that build on this one are followed, as in Allis's dependency-based search.
+        const auto [pair, touched] = close_and_far_neighbours(mine, move, kLargestLinkingSet);
+        const Set block = pair - move;
         moves -= move;
+        if (!theirs.size && !triples.once.has(point) && !((touched & pairs.once) - pair)) continue;
         typename Rules<W>::Scope scope(rules_.arena);
         const Sets<W> own = rules_.played(mine, move, block);
-        const Cover<W> new_pairs = cover_of_size(own, 2);
+        const auto [new_pairs, new_triples] = small_covers(own);
         if (!new_pairs.once) continue;
         const Sets<W> other = theirs.size ? rules_.played(theirs, block, move) : theirs;
         const Set counters = other.size ? threats(other) : Set{};
         if (counters.count() > 1 || !counters.within(new_pairs.once)) continue;
-        // Only moves that build on this one are followed, as in Allis's dependency-based search.
-        const Set touched = neighbours(mine, move, kLargestLinkingSet);
-        if (extend(own, other, counters, new_pairs, touched, length + 1)) {
+        if (extend(own, other, counters, new_pairs, new_triples, touched, length + 1)) {
           line_.move[length] = point;
           line_.zone |= move | block;
           return true;

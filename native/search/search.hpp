@@ -163,6 +163,11 @@ class Search {
   Steering<W> steering;
 
  private:
+  // The nodes below those of one kind, and how often relabelling one has found it in the table.
+  struct Record : Tally {
+    std::uint64_t relabelled = 0, found = 0;
+  };
+
   // Where twins are common, deepening would spend its time on the first moves, at which absorption is dear.
   // There the effort is the number of Maker's moves that are tried, at any depth.
   Answer<W> widen(const State<W>& s) {
@@ -353,11 +358,15 @@ class Search {
     const Word key = s.key();
     if (const auto known = recall(key, effort)) return *known;
     const bool big = is_big(s, effort);
-    const bool relabel = big && use_.symmetry && use_.table;
+    Record& record = tally_of(s, effort);
+    const bool may_pay = effort == kExact || record.relabelled < kFewLabellings * (record.found + 1);
+    const bool relabel = big && may_pay && use_.symmetry && use_.table;
     Labelling<W> labelling;
     if (relabel) {
       labeller.label(s, labelling);
+      ++record.relabelled;
       if (const auto known = recall(labelling.key, effort)) {
+        ++record.found;
         const Answer<W> answer = renamed(*known, s.points().image(labelling.label), labelling.point);
         remember(key, answer, effort, 1);
         return answer;
@@ -409,14 +418,14 @@ class Search {
     return answer;
   }
 
-  Tally& tally_of(const State<W>& s, int effort) {
+  Record& tally_of(const State<W>& s, int effort) {
     const int level = effort == kExact || is_widening(s, effort) ? s.ply : 2 * effort + s.ply % 2;
     return tallies_[s.defence.size > 0][effort == kExact][std::min(level, kPliesAveraged - 1)];
   }
 
   ProofNumbers<W> proof_numbers_;
   const Techniques use_;
-  Tally tallies_[2][2][kPliesAveraged];
+  Record tallies_[2][2][kPliesAveraged];
 };
 
 }  // namespace kernel

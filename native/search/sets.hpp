@@ -105,6 +105,30 @@ Bits<W> neighbours(const Sets<W>& sets, const Bits<W>& points, int most) {
   return result;
 }
 
+// The covers of the sets of two points and of three, in one pass.
+template <int W>
+std::pair<Cover<W>, Cover<W>> small_covers(const Sets<W>& sets) {
+  Cover<W> pairs, triples;
+  for (const auto& set : sets) {
+    const int size = set.count();
+    pairs.add(size == 2 ? set : Bits<W>{});
+    triples.add(size == 3 ? set : Bits<W>{});
+  }
+  return {pairs, triples};
+}
+
+// `neighbours` with at most 2 points and with at most `most`, in one pass.
+template <int W>
+std::pair<Bits<W>, Bits<W>> close_and_far_neighbours(const Sets<W>& sets, const Bits<W>& points, int most) {
+  Bits<W> close, far;
+  for (const auto& set : sets) {
+    if (!(set & points)) continue;
+    if (set.count() <= 2) close |= set;
+    if (set.count() <= most) far |= set;
+  }
+  return {close, far};
+}
+
 template <int W>
 int count_supersets(const Sets<W>& sets, const Bits<W>& part) {
   int total = 0;

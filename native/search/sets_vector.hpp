@@ -210,6 +210,32 @@ Bits<W> neighbours(const Sets<W>& sets, const Bits<W>& points, int most) {
 
 template <int W>
   requires lanes::FitsAVector<W>
+std::pair<Cover<W>, Cover<W>> small_covers(const Sets<W>& sets) {
+  lanes::LaneCover pairs, triples;
+  lanes::each_vector(sets, [&](lanes::Vector some, lanes::Mask) {
+    const lanes::Vector sizes = lanes::sizes<W>(some);
+    pairs.add(lanes::only_if_equal(sizes, lanes::all(2), some));
+    triples.add(lanes::only_if_equal(sizes, lanes::all(3), some));
+  });
+  return {pairs.total<W>(), triples.total<W>()};
+}
+
+template <int W>
+  requires lanes::FitsAVector<W>
+std::pair<Bits<W>, Bits<W>> close_and_far_neighbours(const Sets<W>& sets, const Bits<W>& points, int most) {
+  const lanes::Vector met = lanes::repeated(points);
+  lanes::Vector close = {}, far = {};
+  lanes::each_vector(sets, [&](lanes::Vector some, lanes::Mask) {
+    const lanes::Vector shared = lanes::combined<1, W>(some & met, lanes::kUnion);
+    const lanes::Vector sizes = lanes::sizes<W>(some), meeting = shared != 0 ? some : shared;
+    close |= sizes < 3 ? meeting : lanes::Vector{};
+    far |= sizes <= most ? meeting : lanes::Vector{};
+  });
+  return {lanes::union_of<W>(close), lanes::union_of<W>(far)};
+}
+
+template <int W>
+  requires lanes::FitsAVector<W>
 int count_supersets(const Sets<W>& sets, const Bits<W>& part) {
   const lanes::Vector needed = lanes::repeated(part);
   int words = 0;

@@ -205,7 +205,7 @@ def test_a_limit_during_the_check_keeps_the_proof_and_gives_no_outcome(monkeypat
 
     (tmp_path / "p.cert").write_text("an earlier proof")
     with monkeypatch.context() as patched:
-        patched.setattr("verifier.solving.answering.check_against", cut_short)
+        patched.setattr("verifier.solving.answering.replay", cut_short)
         patched.chdir(tmp_path)
         run = CliRunner().invoke(app, ["solve", "fano", "-o", "p.cert", "--json"])
     said = json.loads(run.stdout)

@@ -11,7 +11,7 @@ from verifier import checker, exact_checker, family_checker
 from verifier.checking import answers, exact, monotone
 from verifier.checking.joining import JoinedCertificate
 from verifier.checking.matching import with_second_family
-from verifier.checking.replaying import OWN_BOARD, PYTHON, CertificateLike
+from verifier.checking.replaying import Replayed, OWN_BOARD, PYTHON, CertificateLike
 from verifier.game.asked import Asked
 from verifier.game.conventions import GENERAL
 from verifier.game.errors import InputError, InvalidCertificate, LimitReached
@@ -84,6 +84,24 @@ def check_game(
     )
 
 
+def replay(
+    certificate: CertificateLike,
+    question: AnyQuestion | None,
+    limits: Limits,
+    verified: bool = False,
+    checker: str | None = None,
+) -> Replayed:
+    certificate = _unjoined(certificate)
+    with refusals(), limits.enforced():
+        is_exact, path = _is_exact(certificate), stored_path(certificate)
+        if is_exact and not isinstance(question, Question):
+            return exact.replay(path, question, checker, verified, limits)
+        if not is_exact and not isinstance(question, Variation):
+            return monotone.replay(path, question, checker, verified, limits)
+        assert question
+        raise InvalidCertificate(f"it is about {question_of(certificate).title}, not {question.title}")
+
+
 def check_against(
     certificate: CertificateLike,
     question: AnyQuestion | None,
@@ -92,16 +110,10 @@ def check_against(
     verified: bool = False,
     checker: str | None = None,
 ) -> CheckResult:
-    start, certificate = time.perf_counter(), _unjoined(certificate)
-    with refusals(), limits.enforced():
-        is_exact, path = _is_exact(certificate), stored_path(certificate)
-        if is_exact and not isinstance(question, Question):
-            found = exact.replay(path, question, checker, verified, limits)
-        elif not is_exact and not isinstance(question, Variation):
-            found = monotone.replay(path, question, checker, verified, limits)
-        else:
-            assert question
-            raise InvalidCertificate(f"it is about {question_of(certificate).title}, not {question.title}")
+    start = time.perf_counter()
+    found = replay(certificate, question, limits, verified, checker)
+    with limits.enforced():
+        statement = found.statement()
     if claimed is not None and question:
         answers.require_claim(claimed, found.answer, found.whole, found.proved.game, question.depth)
     names = (
@@ -114,7 +126,7 @@ def check_against(
     return CheckResult(
         found.answer,
         found.proved.game,
-        found.statement,
+        statement,
         found.positions,
         seconds,
         renamed,

@@ -71,10 +71,12 @@ def replay(
         lean = _verdict_in(lean_report(certificate, limits), header, "Lean", verdict.positions)
         require_same_lines([f"outcome {lean.outcome}"], [f"outcome {verdict.outcome}"], "Lean")
     require_same_lines(_lines_of(verdict.game), _lines_of(header), "the checker")  # the file may have changed
-    outcome, statement = Outcome(verdict.outcome), exact_checker.describe(verdict)
-    if wanted_checker == LEAN:
-        statement = statement.removesuffix(": 0 positions")  # it counts none
-    proved = _variation(header).asked(OWN_BOARD)
+    outcome, proved = Outcome(verdict.outcome), _variation(header).asked(OWN_BOARD)
+
+    def statement() -> str:
+        whole = exact_checker.describe(verdict)
+        return whole.removesuffix(": 0 positions") if wanted_checker == LEAN else whole  # it counts none
+
     return Replayed(
         outcome, outcome, proved, header.names, statement, verdict.positions, mapping, wanted_checker
     )

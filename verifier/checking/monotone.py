@@ -47,7 +47,8 @@ def replay(
         if proved.kind == GENERAL and question.kind == kind_of(proved.first, proved.second):
             proved = replace(proved, kind=question.kind)
         mapping = find_mapping(proved, question.game)
-        checker.require_same_game(for_checker(proved), for_checker(question.game), mapping)
+        if proved != question.game:
+            checker.require_same_game(for_checker(proved), for_checker(question.game), mapping)
     folder = certificate if isinstance(certificate, WorkProof) else None
     wanted_checker = wanted_checker or (PYTHON if not folder and is_tiny(certificate) else NATIVE)
     if wanted_checker == LEAN:
@@ -66,9 +67,12 @@ def replay(
         verdict = answers.read_as(verdict, question.kind)
         checker.require_same_game(verdict.game, for_checker(question.game), mapping)
         answer = answers.answer_to(verdict, question.depth)
-    game, outcome, statement = verdict.game, Outcome(verdict.outcome), checker.describe(verdict)
-    if wanted_checker == LEAN:
-        statement = statement.removesuffix(", 0 positions")  # it counts none
+    game, outcome = verdict.game, Outcome(verdict.outcome)
+
+    def statement() -> str:
+        whole = checker.describe(verdict)
+        return whole.removesuffix(", 0 positions") if wanted_checker == LEAN else whole  # it counts none
+
     return Replayed(
         answer, outcome, _proved(verdict), game.names, statement, verdict.positions, mapping, wanted_checker
     )

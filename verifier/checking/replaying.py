@@ -1,7 +1,7 @@
 """What the checks of both kinds of game share."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from verifier.game.asked import Asked
@@ -28,13 +28,14 @@ class Replayed(NamedTuple):
     """`answer` is to the question that was asked. `whole` is to `proved`, the certificate's own question.
 
     `mapping` gives the asked point for each of the certificate's, and `checker` is the one that ran.
+    `statement` spells out the whole board, so it is made only for a report that shows it.
     """
 
     answer: Outcome
     whole: Outcome
     proved: Asked
     names: Sequence[str]
-    statement: str
+    statement: Callable[[], str]
     positions: int
     mapping: Sequence[int]
     checker: str

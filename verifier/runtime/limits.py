@@ -1,11 +1,13 @@
 """Limits on a long computation, and the way it reports progress."""
 
 import math
+import os
 import re
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Any
 
 import psutil
@@ -138,7 +140,10 @@ def with_descendants(pid: int) -> list[psutil.Process]:
     return []
 
 
+_process = cache(psutil.Process)
+
+
 def _resident_bytes(process: psutil.Process | None = None) -> int:
     with suppress(psutil.Error):
-        return (process or psutil.Process()).memory_info().rss
+        return (process or _process(os.getpid())).memory_info().rss
     return 0

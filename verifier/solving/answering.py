@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from verifier.checking.certificates import check_against
+from verifier.checking.certificates import replay
 from verifier.checking.joining import JoinedCertificate
 from verifier.designs.existence import why_impossible
 from verifier.designs.names import name_in
@@ -149,7 +149,7 @@ def certify(
         with limits.enforced():
             certificate = find_proof()
         seconds = time.perf_counter() - start
-        checked = check_against(certificate, question, limits)
+        checked = replay(certificate, question, limits)
     except (LimitReached, RecursionError, MemoryError) as error:
         reasons = {RecursionError: "the game is too long for this engine", MemoryError: "memory ran out"}
         reason, spent = reasons.get(type(error), str(error)), time.perf_counter() - start
@@ -169,10 +169,10 @@ def certify(
         ) from None
     return replace(
         unknown,
-        outcome=checked.outcome,
+        outcome=checked.answer,
         certificate=certificate,
         solve_seconds=seconds,
-        check_seconds=checked.check_seconds,
+        check_seconds=time.perf_counter() - start - seconds,
         positions=checked.positions,
         proof_bytes=_size_of(certificate),
     )
