@@ -19,6 +19,7 @@ TIC_TAC_TOE = ["td:4,7#2", "td:4,32", "cube:4,3", "td:5,7", "mnk:8,4,4", "polyom
 MAKER_BREAKER = [
     *("td:5,19", "td:6,64", "cube:4,3", "hex:6"),
     *("td:6,8", "td:7,11", "mnk:10,5,5", "mnk:9,9,6", "torus:6,6,5", "polyomino:snaky,8,7"),
+    "mnk:6,6,5+mnk:6,6,5",  # side by side
 ]
 CASES = [
     *((name, "tic-tac-toe") for name in TIC_TAC_TOE),
@@ -61,9 +62,12 @@ def cost(blocks: list[list[str]], game: str, switches: dict[str, bool], most_sec
     return Cost(seconds, proof.size)
 
 
-def ratios(name: str, game: str, seed: int, techniques: Sequence[str]) -> dict[str, tuple[float, float | None]]:
+def ratios(
+    name: str, game: str, seed: int, techniques: Sequence[str]
+) -> dict[str, tuple[float, float | None]]:
     """Runs with all switches on are spread among the others, because the speed of a machine drifts."""
-    blocks = [line.split() for line in shuffled(name, seed).splitlines()]
+    parts = (shuffled(part, seed).splitlines() for part in name.split("+"))
+    blocks = [[f"{i}.{point}" for point in line.split()] for i, lines in enumerate(parts) for line in lines]
     with_all, found = [cost(blocks, game, {}) for _ in range(2)], {}
     for number, technique in enumerate(techniques):
         if number % 3 == 0:
@@ -71,7 +75,6 @@ def ratios(name: str, game: str, seed: int, techniques: Sequence[str]) -> dict[s
         usual = median(one.seconds for one in with_all[-3:])
         seconds, size = cost(blocks, game, {technique: False}, SLOWEST * usual)
         found[technique] = min(seconds / usual, SLOWEST), size and size / (with_all[0].proof_bytes or size)
-    print(name, game, seed, round(usual, 2), {t: (round(a, 2), b and round(b, 2)) for t, (a, b) in found.items()}, file=sys.stderr)
     return found
 
 

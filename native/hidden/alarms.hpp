@@ -25,7 +25,8 @@ bool after_every_alarm(const Board& board, const View& view, Test is_fine) {
         List both = one;
         both.insert(both.end(), two.begin(), two.end());
         for (int a : one)
-          for (int b : two) if (fails(without(both, a, b))) return false;
+          for (int b : two)
+            if (fails(without(both, a, b))) return false;
       }
     }
   }

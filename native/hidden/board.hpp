@@ -43,7 +43,8 @@ class Board {
     for (int set = 0; set < set_count(); ++set)
       for (int point : sets[set]) through.at(point).push_back(set);
     for (int point = 0; point < point_count(); ++point)
-      for (const List& images : symmetries) hashes_.push_back(static_cast<ShortHash>(common::mix(Word{1} + images.at(point))));
+      for (const List& images : symmetries)
+        hashes_.push_back(static_cast<ShortHash>(common::mix(Word{1} + images.at(point))));
   }
 
   int set_count() const { return static_cast<int>(sets.size()); }
@@ -78,7 +79,7 @@ class Board {
 
  private:
   using ShortHash = std::uint32_t;  // it only picks an image, and more of them fit in a vector
-  std::vector<ShortHash> hashes_;  // of each point's images
+  std::vector<ShortHash> hashes_;   // of each point's images
 };
 
 // The live sets of a view, which hold none of her stones. A gap is what she has not seen of one.

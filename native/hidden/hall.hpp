@@ -17,7 +17,8 @@ class Hall {
         held_(board_.set_count()),
         visit_(board_.set_count()),
         is_open_(board_.set_count()) {
-    for (int point = 0; point < board_.point_count(); ++point) owner_[point] = gaps.degree(point) ? kFree : kGone;
+    for (int point = 0; point < board_.point_count(); ++point)
+      owner_[point] = gaps.degree(point) ? kFree : kGone;
     for (int set = 0; set < board_.set_count(); ++set) is_open_[set] = gaps.is_live(set);
   }
 
@@ -72,7 +73,8 @@ class Hall {
   bool augment(int set) {
     visit_[set] = round_;
     const auto take_if = [&](auto is_available) {
-      const auto point = std::ranges::find_if(board_.sets[set], [&](int p) { return is_available(owner_[p]); });
+      const auto point =
+          std::ranges::find_if(board_.sets[set], [&](int p) { return is_available(owner_[p]); });
       if (point != board_.sets[set].end()) owner_[*point] = set;
       return point != board_.sets[set].end();
     };

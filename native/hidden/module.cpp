@@ -1,4 +1,5 @@
-// The Python module of the search for guards. It only converts arguments and results; search.hpp does the work.
+// The Python module of the search for guards. It only converts arguments and results; search.hpp does the
+// work.
 #include <nanobind/nanobind.h>
 #include <nanobind/stl/function.h>
 #include <nanobind/stl/optional.h>

@@ -43,7 +43,8 @@ class Outlook {
   bool finds_a_stone(const View& view, int rounds) {
     if (view.hidden() < -1) return true;  // he cannot have so many
     return remembered(hers_, view, rounds, [&] {
-      return any_stone(view, rounds, [&](int stone) { return finds_a_stone(view.with_seen({stone}), rounds); });
+      return any_stone(view, rounds,
+                       [&](int stone) { return finds_a_stone(view.with_seen({stone}), rounds); });
     });
   }
 
@@ -60,7 +61,8 @@ class Outlook {
     const Gaps gaps(board_, view);
     if (!gaps.is_calm()) return true;
     if (gaps.surplus() < view.hidden()) return false;
-    return remembered(his_, view, 0, [&] { return (crowded = Hall(gaps, view.hidden()).crowded_sets()).empty(); });
+    return remembered(his_, view, 0,
+                      [&] { return (crowded = Hall(gaps, view.hidden()).crowded_sets()).empty(); });
   }
 
   template <class Decide>

@@ -102,7 +102,8 @@ class Search {
   }
 
   static std::size_t bytes_of(const Guard& guard) {
-    return 4 * sizeof guard + 4 * sizeof(int) * guard.view.stones.size() + 2 * sizeof(Case) * guard.cases.size();
+    return 4 * sizeof guard + 4 * sizeof(int) * guard.view.stones.size() +
+           2 * sizeof(Case) * guard.cases.size();
   }
 
   const Board board_;

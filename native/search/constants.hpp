@@ -51,8 +51,8 @@ constexpr int kNarrowWidths[] = {5, 10};
 constexpr double kSteepness = 2.5;  // a set weighs this many times as much as one with a point more
 
 // Maker's moves on a design, fitted by hill-climbing on positions of S(2,5,41) and TD(5,11).
-constexpr int kDesignRankCost = 3;      // in effort, for each doubling of a move's rank
-constexpr int kDesignThreatRebate = 1;  // in effort, for a move that forces the reply
+constexpr int kDesignRankCost = 4;      // in effort, for each doubling of a move's rank
+constexpr int kDesignThreatRebate = 2;  // in effort, for a move that forces the reply
 constexpr Weight kThreatBonus = 3 * kOne / 16;
 // For each set of 3, 4 or more points through the move, and each set of 2, 3 or 4 that meets it elsewhere.
 constexpr Weight kMeetingBonus[3][3] = {{0, 1280, 416}, {1280, 384, 32}, {0, 32, 0}};
@@ -105,7 +105,7 @@ constexpr unsigned kFailureWork = 10;  // the table keeps a failed guess as it k
 constexpr std::uint64_t kBigNodes = 100, kBigSteps = 60;
 // Below this many steps, it stays big only while relabelling has saved more than it has cost.
 constexpr std::uint64_t kAlwaysBigSteps = 400, kStepsPerLabelling = 4, kFairSample = 10000;
-constexpr std::uint64_t kFewLabellings = 16;  // in the search for a win, one of so many must pay
+constexpr std::uint64_t kFewLabellings = 16;     // in the search for a win, one of so many must pay
 constexpr int kPliesPresumedBig = 6;             // until there is an average
 constexpr int kPliesAveraged = 64;               // deeper nodes share one average
 constexpr std::uint64_t kShortProofSteps = 500;  // people may read these, so all their nodes are big

@@ -69,7 +69,8 @@ class Draft {
     const Record& record = record_of(s);
     if (tracer.steps() < kShortProofSteps || record.total >= record.count * kAlwaysBigSteps) return true;
     if (record.total < record.count * kBigSteps) return false;
-    return record.relabelled < (won_ ? kFewLabellings : kFairSample) || record.saved >= record.relabelled * kStepsPerLabelling;
+    return record.relabelled < (won_ ? kFewLabellings : kFairSample) ||
+           record.saved >= record.relabelled * kStepsPerLabelling;
   }
 
   // Proves `s` by `prove(node)`, unless it or an isomorphic residual is proved already.

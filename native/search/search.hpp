@@ -65,7 +65,7 @@ class Search {
     };
     int effort = 0;
     const auto deepen = [&]() -> std::optional<Answer<W>> {
-      for (; effort < kExact - 1; ++effort)
+      for (; effort < kExact - kQuietCost; effort += kQuietCost)
         if (const Answer<W> answer = search(s, effort); answer.exact) return answer;
       return {};
     };

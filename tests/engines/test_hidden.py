@@ -94,7 +94,9 @@ def test_the_default_proves_the_cube_of_six_and_its_strategy_holds():
 
 
 def test_nothing_beats_its_strategy_on_a_small_board():
-    proof = verifier.solve(["abc", "ade", "bdf", "cef"], "maker-breaker", engine="hidden", depth=3).certificate
+    proof = verifier.solve(
+        ["abc", "ade", "bdf", "cef"], "maker-breaker", engine="hidden", depth=3
+    ).certificate
     assert play_every_line(parsed_of(proof))
 
 

@@ -15,7 +15,7 @@ from verifier.engines import brute
 from verifier.engines.static import covering, pairing
 from verifier.engines.static.pairs import Incidence
 from verifier.engines.static.tiles import find_tiles
-from verifier.game.bits import mask_of, points_of
+from verifier.game.bits import mask_of
 from verifier.game.position import Game
 from verifier.runtime.limits import Limits
 from verifier.solving.answering import answer
@@ -76,7 +76,9 @@ def test_a_pairing_after_each_opening():
 
 def test_pairings_end_lines_of_several_rounds_and_share_one_solver(monkeypatch):
     built = []
-    monkeypatch.setattr(pairing, "PairingFinder", lambda *given: built.append(PairingFinder(*given)) or built[-1])
+    monkeypatch.setattr(
+        pairing, "PairingFinder", lambda *given: built.append(PairingFinder(*given)) or built[-1]
+    )
     result = verifier.solve(side_by_side("mnk:4,4,4", "mnk:4,4,4"), "maker-breaker", engine="sat:pairing")
     assert result.outcome is Outcome.SECOND and "sat:pairing" in result.engine.split("+")
     assert text_of(result).count("| R ") > 2 and len(built) == 1

@@ -22,8 +22,10 @@ def test_they_are_valid_and_use_every_rule():
         for number in range(len(parsed.lines)):
             for step in steps_in(parsed.lemma(number)[1]):
                 used["zone" if step.rule is Rule.REPLIES and step.cited else step.rule] += 1
-    # In tests/engines, test_twin_points.py plays against T, test_local_wins.py against Z and test_hidden.py against H.
-    assert set(used) == {*Rule, "zone"} - {Rule.TWINS, Rule.ZONES, Rule.HIDDEN} and min(used.values()) >= 5, used
+    # Their engines' tests play against the proofs with T, Z and H.
+    assert set(used) == {*Rule, "zone"} - {Rule.TWINS, Rule.ZONES, Rule.HIDDEN} and min(used.values()) >= 5, (
+        used
+    )
 
 
 def test_the_abbreviated_ones_use_every_short_rule_and_unfold_into_none():

@@ -9,7 +9,14 @@ from support.abbreviated import abbreviated_parsed
 from support.browser import chromium
 from support.eccentric import eccentric_parsed
 from support.paths import ACCEPTED, CERTIFICATES, ROOT, VERSION_2
-from support.proofs import threatening, ODD_NAMES, blocking_or_threatening, certificate, odd_certificate, parsed_of
+from support.proofs import (
+    ODD_NAMES,
+    blocking_or_threatening,
+    certificate,
+    odd_certificate,
+    parsed_of,
+    threatening,
+)
 
 from verifier import explain
 from verifier.game.bits import points_of
@@ -198,7 +205,10 @@ def test_play_against_local_wins(opened):
 @pytest.mark.outside
 def test_play_against_guards(opened):
     rng, scripts = random.Random(0), []
-    for path in [*sorted(CERTIFICATES.glob("accepted/v3-hidden-*.cert")), ROOT / "tests/stored/v3/proofs/td-5-5.cert.gz"]:
+    for path in [
+        *sorted(CERTIFICATES.glob("accepted/v3-hidden-*.cert")),
+        ROOT / "tests/stored/v3/proofs/td-5-5.cert.gz",
+    ]:
         scripts.append(script := Script(parsed_of(path)))
         for _ in range(30):
             script.begin(0)

@@ -11,7 +11,7 @@ from verifier import checker, exact_checker, family_checker
 from verifier.checking import answers, exact, monotone
 from verifier.checking.joining import JoinedCertificate
 from verifier.checking.matching import with_second_family
-from verifier.checking.replaying import Replayed, OWN_BOARD, PYTHON, CertificateLike
+from verifier.checking.replaying import OWN_BOARD, PYTHON, CertificateLike, Replayed
 from verifier.game.asked import Asked
 from verifier.game.conventions import GENERAL
 from verifier.game.errors import InputError, InvalidCertificate, LimitReached

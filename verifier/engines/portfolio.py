@@ -41,7 +41,9 @@ def decide(residual: Residual, out: ProofWriter, limits: Limits) -> Lemma | Foun
             return found
     elif best_first.deserves_a_glance(attack) and (found := _glance(attack, attack is residual, out, limits)):
         return found
-    rivals += _defensive_rivals(plainer.attack if plainer and plainer.goal == "hold" else residual, out, limits)
+    rivals += _defensive_rivals(
+        plainer.attack if plainer and plainer.goal == "hold" else residual, out, limits
+    )
     return _race(residual, plainer, rivals, out, limits) or search.decide(residual, out, limits)
 
 

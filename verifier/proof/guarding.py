@@ -50,7 +50,7 @@ def _alarm(sets: Sets) -> int:
 
 
 def _private_pairs(sets: Sets) -> list[tuple[int, int]]:
-    """Two points of its own for each set, by augmenting paths. The checker has shown that there are enough."""
+    """Two points of its own for each set, by augmenting paths. The checker has found enough."""
     members = list(map(points_of, sets))
     owner: dict[int, int] = {}
     for needy in polled([*range(len(sets))] * 2):

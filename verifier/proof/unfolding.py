@@ -154,7 +154,16 @@ def _inner_residual(residual: Residual, step: Step, index: int) -> Residual:
                 residual = residual.after(point)
                 residual = residual.after(lowest(threats(residual.mine)))
             return residual
-        case Rule.CITE | Rule.DONE | Rule.FORK | Rule.POTENTIAL | Rule.SPLIT | Rule.DENSITY | Rule.ZONES | Rule.HIDDEN:
+        case (
+            Rule.CITE
+            | Rule.DONE
+            | Rule.FORK
+            | Rule.POTENTIAL
+            | Rule.SPLIT
+            | Rule.DENSITY
+            | Rule.ZONES
+            | Rule.HIDDEN
+        ):
             raise IndexError(f"no step follows {rule.name}")
         case _:
             assert_never(rule)

@@ -105,7 +105,15 @@ def proof_as_json(
 
 def _arguments(step: Step, points: list[str], then: int, cited: list[Data]) -> Data:
     match rule := step.rule:
-        case Rule.CITE | Rule.DONE | Rule.POTENTIAL | Rule.DENSITY | Rule.ZONES | Rule.HIDDEN | ShortRule.ENDING:
+        case (
+            Rule.CITE
+            | Rule.DONE
+            | Rule.POTENTIAL
+            | Rule.DENSITY
+            | Rule.ZONES
+            | Rule.HIDDEN
+            | ShortRule.ENDING
+        ):
             return {}
         case Rule.MOVE:
             return {"point": points[0], "then": then}
@@ -138,7 +146,11 @@ def _zones(zones: Zones, named: Namer) -> Data:
 
 def _hidden(hidden: Guards, named: Namer) -> Data:
     guards = [
-        {"stones": named(stones), "seen": named(seen), "cases": [{"guard": n, "symmetry": s} for n, s in cases]}
+        {
+            "stones": named(stones),
+            "seen": named(seen),
+            "cases": [{"guard": n, "symmetry": s} for n, s in cases],
+        }
         for stones, seen, cases in polled(hidden.guards)
     ]
     return {"symmetries": _maps(hidden.symmetries, named), "guards": guards}

@@ -34,9 +34,15 @@ class Finder(Protocol):
 
 
 def defend(
-    attack: Residual, name: str, finder: Finder, points_per_set: float, deep_slices: int, out: ProofWriter, limits: Limits
+    attack: Residual,
+    name: str,
+    finder: Finder,
+    points_per_set: float,
+    deep_slices: int,
+    out: ProofWriter,
+    limits: Limits,
 ) -> Iterator[Found | None]:
-    """`name` gets the credit only for what `finder` found. Beyond one round it spends at most `deep_slices`."""
+    """`name` gets the credit only for what `finder` found. Later rounds get at most `deep_slices`."""
     search = _Search(name, finder, points_per_set, limits)
     root = attack.dual()._replace(budget=None, mine=())
     proof = yield from search.ending(root)

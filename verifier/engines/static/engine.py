@@ -43,7 +43,9 @@ def plausible(attack: Residual) -> list[str]:
     return [name for name, method in METHODS.items() if board.has_room(method.points_per_set, moves=1)]
 
 
-def attempt(name: str, attack: Residual, out: ProofWriter, limits: Limits, is_deep: bool = False) -> Iterator[Found | None]:
+def attempt(
+    name: str, attack: Residual, out: ProofWriter, limits: Limits, is_deep: bool = False
+) -> Iterator[Found | None]:
     """None after each slice of effort, with nothing written; then the defender's lemma, if one is found.
 
     A portfolio leaves lines of more than one round to the kernel, which ends them sooner.
@@ -52,7 +54,9 @@ def attempt(name: str, attack: Residual, out: ProofWriter, limits: Limits, is_de
 
     if attack.turns.alternates:
         method = METHODS[name]
-        finder = import_module(f"verifier.engines.static.{method.module}").Finder(Incidence(attack.mine), limits)
+        finder = import_module(f"verifier.engines.static.{method.module}").Finder(
+            Incidence(attack.mine), limits
+        )
         slices = method.deep_slices * is_deep
         yield from defend(attack, name, finder, method.points_per_set, slices, out, limits)
 

@@ -49,7 +49,7 @@ class Finder:
 
         @cache
         def offer(points: tuple[int, ...]) -> list[tuple[int, ...]]:
-            pairs = list(combinations(points, 2))
+            pairs: list[tuple[int, ...]] = list(combinations(points, 2))
             return pairs if len(points) <= _SMALL_SET else [pair for pair in pairs if pair in best]
 
         return PairingFinder(poll, offer)

@@ -8,10 +8,10 @@ from typing import assert_never
 from verifier.game.bits import mask_of, points_of
 from verifier.game.schedule import Schedule
 from verifier.proof.follower import Plan
+from verifier.proof.guarding import guard_begun
 from verifier.proof.parser import ParsedCertificate, Renaming
 from verifier.proof.residual import Residual
 from verifier.proof.steps import Rule, Step, citations_in
-from verifier.proof.guarding import guard_begun
 from verifier.proof.unfolding import local_win_begun
 from verifier.views.printed.branching import Branching, Case, branching
 from verifier.views.printed.document import Block, Paragraph, Table
@@ -289,7 +289,9 @@ def concluded(blocks: list[Block], mark: str) -> list[Block]:
 
 def _branches(step: Step) -> bool:
     """Whether a proof is long enough to be worth a name."""
-    has_cases = step.rule in (Rule.ZONES, Rule.HIDDEN) or (step.rule is Rule.REPLIES and (step.then or step.shared))
+    has_cases = step.rule in (Rule.ZONES, Rule.HIDDEN) or (
+        step.rule is Rule.REPLIES and (step.then or step.shared)
+    )
     return bool(step.cited or has_cases) or any(map(_branches, step.then))
 
 
