@@ -43,17 +43,19 @@ def test_kills_and_damage_at_random_moments(question, outcome, tmp_path):
 
 
 def test_a_limit_keeps_what_was_found(tmp_path):
-    def stop_once_two_are_stored(_):
-        if len(pieces_in(tmp_path)) > 1:
+    def stop_once_there_is_an_estimate(status):
+        if getattr(status, "done", 0) > 0.01 and pieces_in(tmp_path):
             raise verifier.LimitReached("enough")
 
-    first = run(*MAKERS_WIN, tmp_path, progress=stop_once_two_are_stored)
+    # Breaker's proof grows evenly, so the stop comes long before its end.
+    question = "td:5,7", "maker-breaker"
+    first = run(*question, tmp_path, progress=stop_once_there_is_an_estimate)
     kept = {piece: piece.read_bytes() for piece in pieces_in(tmp_path)}
     assert first.outcome == "unknown" and 0 < first.done < 1 and not first.resumed and first.estimate
     with pytest.raises(verifier.LimitReached, match="not finished"):
         verifier.check(tmp_path)
-    second = run(*MAKERS_WIN, tmp_path)
-    assert (second.outcome, second.done, second.resumed) == ("first", 1, True)
+    second = run(*question, tmp_path, part_seconds=1)
+    assert (second.outcome, second.done, second.resumed) == ("second", 1, True)
     assert all(piece.read_bytes() == content for piece, content in kept.items())
 
 
