@@ -53,8 +53,10 @@ def solved(*words: str, stdin: str = "") -> dict[str, Any]:
 
 
 def shuffled(name: str, seed: int) -> str:
-    """A block list with random labels, in random order."""
-    board, rng = verifier.load_board(name), random.Random(seed)
+    """A block list with random labels, in random order. Names joined by + are boards side by side."""
+    parts, rng = [verifier.load_board(part) for part in name.split("+")], random.Random(seed)
+    apart = ([f"{i}.{point}" for point in block] for i, part in enumerate(parts) for block in part.blocks)
+    board = verifier.load_board(list(apart)) if parts[1:] else parts[0]
     labels = rng.sample(range(len(board.points)), len(board.points))
     blocks = rng.sample(board.blocks, len(board.blocks))
     return "".join(" ".join(str(labels[p]) for p in rng.sample(b, len(b))) + "\n" for b in blocks)

@@ -1,6 +1,6 @@
 """usage: large_wins.py [TRIAL.cpp]
 
-Maker's wins on large boards, with no options, one thread and three shufflings, in processor time. If the
+Maker's wins on large boards, and Breaker's on cubes, with no options, one thread and three shufflings, in processor time. If the
 source of the short trial of the best-first search is given, it runs too. That needs AVX2.
 """
 
@@ -22,6 +22,7 @@ from verifier.runtime.limits import Limits
 
 BOARDS = ["mnk:10,10,5", "mnk:15,15,5", "mnk:19,19,5", "hex:6"]
 TRIED = BOARDS[:2]
+CUBES = ["cube:7,3", "cube:6,3"]
 
 
 def search_seconds(blocks: list[list[int]]) -> float:
@@ -51,13 +52,13 @@ def main(trial: list[str]) -> None:
         program = Path(folder, "trial")
         if trial:
             subprocess.run(["g++", "-std=c++20", "-O3", "-march=native", "-o", program, *trial], check=True)
-        for name in BOARDS:
+        for name in BOARDS + CUBES:
             texts = [shuffled(name, seed) for seed in range(3)]
             boards = [[list(map(int, line.split())) for line in text.splitlines()] for text in texts]
             whole = [
                 solved("-", "--format", "blocks", "--game", "maker-breaker", stdin=text) for text in texts
             ]
-            assert all(run["outcome"] == "first" for run in whole)
+            assert all(run["outcome"] == ("second" if name in CUBES else "first") for run in whole)
             theirs = [trial_seconds(program, board) for board in boards if trial and name in TRIED]
             row(
                 f"`{name}`",

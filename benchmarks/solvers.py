@@ -37,7 +37,9 @@ FOR_SAT = [
     ("mnk:5,5,4", TTT),
     ("mnk:6,6,5", MB),
 ]
-FOR_AUTO = [("mnk:19,19,9", MB), ("mnk:25,25,9", MB), ("cube:7,3", MB), ("mnk:7,7,5", MB), ("mnk:10,5,5", MB)]
+FOR_AUTO = [
+    (name, MB) for name in ("mnk:19,19,9", "mnk:25,25,9", "cube:7,3+cube:7,3", "mnk:7,7,5", "mnk:10,5,5")
+]
 
 
 class Use(NamedTuple):

@@ -19,7 +19,7 @@ TIC_TAC_TOE = ["td:4,7#2", "td:4,32", "cube:4,3", "td:5,7", "mnk:8,4,4", "polyom
 MAKER_BREAKER = [
     *("td:5,19", "td:6,64", "cube:4,3", "hex:6"),
     *("td:6,8", "td:7,11", "mnk:10,5,5", "mnk:9,9,6", "torus:6,6,5", "polyomino:snaky,8,7"),
-    "mnk:6,6,5+mnk:6,6,5",  # side by side
+    "mnk:6,6,5+mnk:6,6,5",
 ]
 CASES = [
     *((name, "tic-tac-toe") for name in TIC_TAC_TOE),
@@ -66,8 +66,7 @@ def ratios(
     name: str, game: str, seed: int, techniques: Sequence[str]
 ) -> dict[str, tuple[float, float | None]]:
     """Runs with all switches on are spread among the others, because the speed of a machine drifts."""
-    parts = (shuffled(part, seed).splitlines() for part in name.split("+"))
-    blocks = [[f"{i}.{point}" for point in line.split()] for i, lines in enumerate(parts) for line in lines]
+    blocks = [line.split() for line in shuffled(name, seed).splitlines()]
     with_all, found = [cost(blocks, game, {}) for _ in range(2)], {}
     for number, technique in enumerate(techniques):
         if number % 3 == 0:

@@ -37,6 +37,8 @@ class Hall {
     return {};
   }
 
+  Word work() const { return work_; }
+
  private:
   static constexpr int kFree = -1, kGone = -2;
 
@@ -72,6 +74,7 @@ class Hall {
   // Takes a free point, or one whose owner can find another.
   bool augment(int set) {
     visit_[set] = round_;
+    work_ += board_.sets[set].size();
     const auto take_if = [&](auto is_available) {
       const auto point =
           std::ranges::find_if(board_.sets[set], [&](int p) { return is_available(owner_[p]); });
@@ -103,6 +106,7 @@ class Hall {
   List owner_, held_, visit_;
   std::vector<char> is_open_;
   int round_ = 0;
+  Word work_ = 0;
 };
 
 }  // namespace hidden

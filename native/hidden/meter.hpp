@@ -15,13 +15,15 @@ class Meter {
   // `tick` is called now and then, and may throw.
   Meter(std::size_t memory, std::function<void(Word)> tick) : memory_(memory), tick_(std::move(tick)) {}
 
-  void allow(Word views) { last_view_ = views_ + views; }
+  // Work is counted in points and sets that are looked at.
+  void allow(Word work) { most_work_ = work_ + work; }
+  void count(Word work) { work_ += work; }
 
-  // Only new views count towards a pause, so a search that starts again always gets further.
+  // It pauses only once something new is known, so a search that starts again always gets further.
   void count_new_view() {
-    if (views_ >= last_view_) throw Paused{};
     ++views_;
     keep(kBytesOfAView);
+    if (work_ >= most_work_) throw Paused{};
   }
 
   void keep(std::size_t bytes) {
@@ -38,7 +40,7 @@ class Meter {
   static constexpr Word kPollsOfATick = 256;
   std::size_t memory_;
   const std::function<void(Word)> tick_;
-  Word views_ = 0, last_view_ = 0, polls_ = 0;
+  Word views_ = 0, work_ = 0, most_work_ = 0, polls_ = 0;
 };
 
 }  // namespace hidden

@@ -61,8 +61,12 @@ class Outlook {
     const Gaps gaps(board_, view);
     if (!gaps.is_calm()) return true;
     if (gaps.surplus() < view.hidden()) return false;
-    return remembered(his_, view, 0,
-                      [&] { return (crowded = Hall(gaps, view.hidden()).crowded_sets()).empty(); });
+    return remembered(his_, view, 0, [&] {
+      Hall hall(gaps, view.hidden());
+      crowded = hall.crowded_sets();
+      meter_.count(hall.work());
+      return crowded.empty();
+    });
   }
 
   template <class Decide>
@@ -71,6 +75,7 @@ class Outlook {
     Bounds& known = table[board_.form_of(view).key];
     if (rounds > known.too_few && rounds < known.enough) {
       (decide() ? known.enough : known.too_few) = rounds;
+      meter_.count(board_.point_count() + board_.symmetries.size());
       meter_.count_new_view();
     }
     return rounds >= known.enough;

@@ -29,10 +29,10 @@ class Search {
         outlook_(board_, meter_),
         most_stones_(most_stones) {}
 
-  // Whether it has found a hold; nothing if that many new views were too few to tell. Equal calls give equal
+  // Whether it has found a hold; nothing if that much work was too little to tell. Equal calls give equal
   // proofs.
-  std::optional<bool> go_on(Word views) {
-    meter_.allow(views);
+  std::optional<bool> go_on(Word work) {
+    meter_.allow(work);
     try {
       return Gaps(board_, {}).is_calm() && prove({});
     } catch (const Paused&) {

@@ -235,7 +235,7 @@ void play_with_hidden_points() {
     }
     hidden::Search search(sets, identity, 4, 64 << 20, [](auto) {});
     std::optional<bool> found;
-    while (!found) found = search.go_on(3);
+    while (!found) found = search.go_on(100);
     holds += *found;
     expect(!*found || !games::BruteForce(game).attacker_wins(), "a hold with hidden points is true");
   }

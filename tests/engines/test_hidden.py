@@ -66,8 +66,8 @@ def test_the_default_proves_the_cube_of_seven_and_repeats_exactly():
 def test_pauses_do_not_change_the_proof(moves, monkeypatch):
     moves = verifier.load_board("td:5,5").points[: len(moves)]
     whole = verifier.solve("td:5,5", "maker-breaker", moves=moves, engine="hidden")
-    monkeypatch.setattr("verifier.engines.hidden._VIEWS_OF_THE_FIRST_SLICE", 1)
-    monkeypatch.setattr("verifier.engines.hidden._MOST_VIEWS_OF_A_SLICE", 2)
+    monkeypatch.setattr("verifier.engines.hidden._FIRST_SLICE", 0)
+    monkeypatch.setattr("verifier.engines.hidden._LATER_SLICE", 0)
     paused = verifier.solve("td:5,5", "maker-breaker", moves=moves, engine="hidden")
     assert whole.outcome is Outcome.SECOND and paused.certificate.text() == whole.certificate.text()
 

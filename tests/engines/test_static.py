@@ -46,6 +46,13 @@ def test_the_default_settles_a_large_board_by_a_pairing():
     assert rules_of(result) == set("PD")
 
 
+@pytest.mark.outside
+def test_the_default_finds_a_cover_where_hidden_points_take_too_long():
+    result = verifier.solve(side_by_side("cube:7,3", "cube:7,3"), "maker-breaker")
+    assert (result.outcome, result.engine, rules_of(result)) == (Outcome.SECOND, "cpsat:cover", set("PS"))
+
+
+@pytest.mark.outside
 def test_a_cover_of_a_large_board_has_the_same_bytes_each_time():
     first, second = (verifier.solve("cube:7,3", engine="cpsat:cover") for _ in range(2))
     assert (first.outcome, first.engine) == (Outcome.DRAW, "cpsat:cover")

@@ -24,8 +24,8 @@ _MOST_POINTS = _MOST_SETS = 4096
 _MOST_STONES = 12
 _MOST_IMAGES = 1 << 20  # of all points under all the symmetries that it uses
 _MOST_SYMMETRIES = 5000
-# Each slice walks down from the start again, so short ones would waste time.
-_VIEWS_OF_THE_FIRST_SLICE, _MOST_VIEWS_OF_A_SLICE = 10_000, 200_000
+# In points looked at. The first takes about 0.1 s, and the later ones repay the walk down from the start.
+_FIRST_SLICE, _LATER_SLICE = 10_000_000, 60_000_000
 _SHARES_OF_MEMORY = 3  # writing the guards out takes the rest
 _POINTS_OF_A_SMALL_BOARD = 64
 
@@ -87,10 +87,10 @@ def _search(hold: Residual, limits: Limits) -> Generator[None, None, Step | None
 
     memory = shares(limits)[0] // _SHARES_OF_MEMORY
     search = _hidden.Search(list(map(points_of, sets)), group, _most_stones(hold.theirs), memory, tick)
-    views = _VIEWS_OF_THE_FIRST_SLICE
-    while (holds := search.go_on(views)) is None:
+    work = _FIRST_SLICE
+    while (holds := search.go_on(work)) is None:
+        work = _LATER_SLICE
         yield None
-        views = min(2 * views, _MOST_VIEWS_OF_A_SLICE)
     return Step(Rule.HIDDEN, hidden=_guards(search, points, group)) if holds else None
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
-from itertools import islice
+from itertools import chain, islice
 
 from verifier.engines import best_first, extra_turns, hidden, search
 from verifier.engines.crediting import Found
@@ -96,10 +96,12 @@ def _race(
 def _take_turns(rivals: list[Rival], slices: int) -> Found | None:
     """Those that give up are removed."""
     for rival in list(rivals):
-        results = list(islice(rival, slices))
-        if found := next(filter(None, results), None):
-            return found
-        if len(results) < slices:
+        taken = 0
+        for found in islice(rival, slices):
+            if found:
+                return found
+            taken += 1
+        if taken < slices:
             rivals.remove(rival)
     return None
 
@@ -131,8 +133,12 @@ def _defensive_rivals(attack: Residual, out: ProofWriter, limits: Limits) -> lis
         return []
     from verifier.engines.static import engine as static
 
-    rivals = [_hidden_rival(attack, out, limits)] if hidden.suits(attack) else []
-    return rivals + [static.attempt(name, attack, out, limits) for name in static.plausible(attack)]
+    rivals = [static.attempt(name, attack, out, limits) for name in static.plausible(attack)]
+    if hidden.suits(attack):
+        # After one slice it waits for the cover, which is far quicker on a large board that has one.
+        slices = _hidden_rival(attack, out, limits)
+        rivals[-1:] = [chain(islice(slices, 1), *rivals[-1:], slices)]
+    return rivals
 
 
 def _hidden_rival(attack: Residual, out: ProofWriter, limits: Limits) -> Rival:
