@@ -49,6 +49,7 @@ class Board {
 
   int set_count() const { return static_cast<int>(sets.size()); }
   int point_count() const { return static_cast<int>(through.size()); }
+  Word work_of_a_view() const { return through.size() + symmetries.size(); }
 
   // Equal keys of unlike views would make a proof that the checker refuses, and never a wrong outcome.
   Form form_of(const View& view) const {

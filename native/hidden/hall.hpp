@@ -4,14 +4,15 @@
 
 #include <span>
 
-#include "board.hpp"
+#include "meter.hpp"
 
 namespace hidden {
 
 class Hall {
  public:
-  Hall(const Gaps& gaps, int hidden)
+  Hall(const Gaps& gaps, int hidden, Meter& meter)
       : board_(gaps.board),
+        meter_(meter),
         hidden_(hidden),
         owner_(board_.point_count()),
         held_(board_.set_count()),
@@ -36,8 +37,6 @@ class Hall {
     }
     return {};
   }
-
-  Word work() const { return work_; }
 
  private:
   static constexpr int kFree = -1, kGone = -2;
@@ -74,7 +73,7 @@ class Hall {
   // Takes a free point, or one whose owner can find another.
   bool augment(int set) {
     visit_[set] = round_;
-    work_ += board_.sets[set].size();
+    meter_.count(board_.sets[set].size());
     const auto take_if = [&](auto is_available) {
       const auto point =
           std::ranges::find_if(board_.sets[set], [&](int p) { return is_available(owner_[p]); });
@@ -102,11 +101,11 @@ class Hall {
   }
 
   const Board& board_;
+  Meter& meter_;
   const int hidden_;
   List owner_, held_, visit_;
   std::vector<char> is_open_;
   int round_ = 0;
-  Word work_ = 0;
 };
 
 }  // namespace hidden

@@ -17,7 +17,10 @@ class Meter {
 
   // Work is counted in points and sets that are looked at.
   void allow(Word work) { most_work_ = work_ + work; }
-  void count(Word work) { work_ += work; }
+  void count(Word work) {
+    work_ += work;
+    poll(work);
+  }
 
   // It pauses only once something new is known, so a search that starts again always gets further.
   void count_new_view() {
@@ -31,16 +34,19 @@ class Meter {
     memory_ -= bytes;
   }
 
-  void poll() {
-    if (++polls_ % kPollsOfATick == 0) tick_(views_);
+  // For work that may only repeat what was done before a pause.
+  void poll(Word work) {
+    if ((since_tick_ += work) < kWorkOfATick) return;
+    since_tick_ = 0;
+    tick_(views_);
   }
 
  private:
   static constexpr std::size_t kBytesOfAView = 64;
-  static constexpr Word kPollsOfATick = 256;
+  static constexpr Word kWorkOfATick = 1 << 21;
   std::size_t memory_;
   const std::function<void(Word)> tick_;
-  Word views_ = 0, work_ = 0, most_work_ = 0, polls_ = 0;
+  Word views_ = 0, work_ = 0, most_work_ = 0, since_tick_ = 0;
 };
 
 }  // namespace hidden

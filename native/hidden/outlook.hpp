@@ -62,20 +62,18 @@ class Outlook {
     if (!gaps.is_calm()) return true;
     if (gaps.surplus() < view.hidden()) return false;
     return remembered(his_, view, 0, [&] {
-      Hall hall(gaps, view.hidden());
-      crowded = hall.crowded_sets();
-      meter_.count(hall.work());
+      crowded = Hall(gaps, view.hidden(), meter_).crowded_sets();
       return crowded.empty();
     });
   }
 
   template <class Decide>
   bool remembered(Table& table, const View& view, int rounds, Decide decide) {
-    meter_.poll();
+    meter_.poll(board_.work_of_a_view());
     Bounds& known = table[board_.form_of(view).key];
     if (rounds > known.too_few && rounds < known.enough) {
       (decide() ? known.enough : known.too_few) = rounds;
-      meter_.count(board_.point_count() + board_.symmetries.size());
+      meter_.count(board_.work_of_a_view());
       meter_.count_new_view();
     }
     return rounds >= known.enough;

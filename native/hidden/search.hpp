@@ -47,7 +47,7 @@ class Search {
   static constexpr int kFailed = -1, kTries = 3;
 
   std::optional<Case> prove(const View& any_image) {
-    meter_.poll();
+    meter_.poll(board_.work_of_a_view());
     const auto [key, symmetry] = board_.form_of(any_image);
     if (!numbers_.contains(key)) {
       Guard guard{board_.image(any_image, symmetry), {}};
@@ -68,7 +68,7 @@ class Search {
     if (rounds > most_rounds) return false;
 
     const auto restores_calm = [&](const View& next) {
-      meter_.poll();
+      meter_.poll(board_.work_of_a_view());
       return !Gaps(board_, next).may_cross(next.hidden());
     };
     if (!after_every_alarm(board_, view, restores_calm)) return false;
