@@ -1,7 +1,8 @@
 """usage: large_wins.py [TRIAL.cpp]
 
-Maker's wins on large boards, and Breaker's on cubes, with no options, one thread and three shufflings, in processor time. If the
-source of the short trial of the best-first search is given, it runs too. That needs AVX2.
+Maker's wins on large boards, and Breaker's on cubes, with no options, one thread and three shufflings, in
+processor time. If the source of the short trial of the best-first search is given, it runs too. That needs
+AVX2.
 """
 
 import subprocess
