@@ -4,6 +4,7 @@ import pytest
 
 import verifier
 from verifier import InputError
+from verifier.solving.estimates import Estimate
 
 
 @pytest.mark.parametrize(("game", "likely"), [("tic-tac-toe", "draw"), ("maker-breaker", "first")])
@@ -43,3 +44,13 @@ def test_what_cannot_go_together_is_refused_before_a_folder_is_made(options, tmp
     with pytest.raises(InputError):
         verifier.solve("3x3", **options)
     assert not list(tmp_path.iterdir())
+
+
+def test_an_estimate_names_an_engine_that_may_be_far_quicker(monkeypatch):
+    guess = Estimate(verifier.Outcome.SECOND, 1e9, 10**15)
+    monkeypatch.setattr("verifier.long_runs.estimating.estimate", lambda *_: guess)
+    plain, cube = (
+        verifier.solve(b, "maker-breaker", estimate=True, timeout=1) for b in ("td:4,5", "cube:7,3")
+    )
+    assert plain.estimate.other_engine is None and "quicker" not in plain.outlook()[-1]
+    assert cube.estimate.other_engine == "hidden" and "hidden, which auto also tries" in cube.outlook()[-1]

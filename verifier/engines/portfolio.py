@@ -47,15 +47,20 @@ def decide(residual: Residual, out: ProofWriter, limits: Limits) -> Lemma | Foun
     return _race(residual, plainer, rivals, out, limits) or search.decide(residual, out, limits)
 
 
+def specialist_for(residual: Residual) -> str | None:
+    """The member that may settle in seconds what would take the kernel years, if the board suits one."""
+    return next((engine.NAME for engine in (best_first, hidden) if engine.suits(residual)), None)
+
+
 def leaves_to_kernel(residual: Residual) -> bool:
     """Whether a long run should use the kernel alone, which can keep its tables from part to part."""
-    if extra_turns.taken_away(residual) or best_first.suits(residual):
+    if extra_turns.taken_away(residual) or specialist_for(residual):
         return False
     if residual.points.bit_count() <= _POINTS_OF_ONE_WORD:
         return True
     from verifier.engines.static import engine as static
 
-    return not (hidden.suits(residual) or static.plausible(residual))
+    return not static.plausible(residual)
 
 
 def _race(

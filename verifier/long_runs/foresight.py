@@ -9,6 +9,7 @@ from verifier.game.asked import Asked
 from verifier.game.errors import InputError, LimitReached
 from verifier.game.position import Question
 from verifier.posing.questions import AnyQuestion
+from verifier.proof.residual import Residual
 from verifier.runtime.limits import Limits
 from verifier.solving.answering import SolveResult, answer, unknown_for
 from verifier.solving.estimates import Estimate
@@ -61,8 +62,14 @@ def answer_or_foresee(
 
 
 def _estimate(question: Question, seconds: float, limits: Limits) -> Estimate | None:
+    from verifier.engines.portfolio import specialist_for
     from verifier.long_runs.estimating import estimate
 
+    guess = None
     with suppress(LimitReached, MemoryError), Limits.of(1.3 * max(seconds, 0) + 0.05).enforced():
-        return estimate(question, seconds, limits)
-    return None
+        guess = estimate(question, seconds, limits)
+    if not guess:
+        return None
+    return replace(
+        guess, other_engine=specialist_for(Residual.at(question.game, "first", "win", question.depth))
+    )
