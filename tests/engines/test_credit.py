@@ -36,3 +36,9 @@ def test_an_unknown_result_names_the_engine_that_looked():
     result = verifier.solve("3x3", "maker-breaker", engine="sat:pairing", turns="(XXO)")
     assert (result.outcome, result.engine) == ("unknown", "sat:pairing")
     assert "only where the players alternate" in result.reason
+
+
+@pytest.mark.parametrize(("board", "credit"), [("td:4,4", "search"), ("cube:7,3", "auto")])
+def test_a_long_run_credits_the_kernel_only_where_it_works_alone(board, credit, tmp_path):
+    result = verifier.solve(board, "maker-breaker", work=tmp_path, jobs=1)
+    assert (result.outcome, result.engine) == ("second", credit)

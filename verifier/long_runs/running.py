@@ -98,6 +98,7 @@ class _Run:
         costs = [stage.total for stage in stages if stage.total]
         return replace(
             result,
+            engine=self.unknown.engine,
             work=self._folder.path,
             resumed=self._is_resumed,
             done=stages[-1].done if stages else float(result.checked),
@@ -135,7 +136,10 @@ class _Run:
         problem = Problem(game, "first", depth)
         if self._roots or residual != problem.root:
             problem = Problem(game, "second")
-        usual = _KERNEL_PART_SECONDS if uses_kernel(problem, self._engine) else _ENGINE_PART_SECONDS
+        is_kernels = uses_kernel(problem, self._engine)
+        if not is_kernels:  # which member of auto proved each part is not recorded
+            self.unknown = replace(self.unknown, engine=self._engine)
+        usual = _KERNEL_PART_SECONDS if is_kernels else _ENGINE_PART_SECONDS
         plan = Plan(self._engine, self._part_seconds or usual)
         sitting = Sitting(self._folder, problem, plan, self._crew, limits)
         self._roots.append(sitting.root)
