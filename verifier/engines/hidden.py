@@ -12,7 +12,7 @@ from verifier.engines.symmetry import some_automorphisms
 from verifier.game.bits import image, points_of
 from verifier.game.errors import LimitReached
 from verifier.game.polling import polled
-from verifier.proof.bounds import weigh
+from verifier.proof.bounds import heaviest
 from verifier.proof.residual import Residual, Sets
 from verifier.proof.steps import DONE, Guard, Guards, Rule, Step, move
 from verifier.proof.writer import ProofWriter
@@ -64,8 +64,7 @@ def attempt(attack: Residual, out: ProofWriter, limits: Limits) -> Iterator[Foun
     """None after each slice of work, with nothing written; then the defender's lemma, if one is found."""
     hold = attack.dual()._replace(budget=None, mine=())
     if hold.prover_moves and hold.theirs:
-        weights = weigh(hold.theirs).of
-        opening = max(sorted(weights), key=weights.__getitem__)
+        opening = heaviest(hold.theirs)
         step = yield from _search(hold.after(opening), limits)
         step = step and move(opening, step)
     else:

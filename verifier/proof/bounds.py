@@ -36,6 +36,11 @@ def weigh(sets: Sets) -> Weights:
     return Weights(one, score, of)
 
 
+def heaviest(sets: Sets) -> int:
+    weights = weigh(sets).of
+    return max(sorted(weights), key=weights.__getitem__)
+
+
 def score_of(sets: Sets) -> Fraction:
     one, score, _ = weigh(sets)
     return Fraction(score, one)

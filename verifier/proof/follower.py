@@ -15,10 +15,10 @@ from verifier.game.bits import lowest, mask_of, points_of, union
 from verifier.game.conventions import MAKER_BREAKER
 from verifier.game.outcome import Outcome
 from verifier.game.position import Game
-from verifier.proof.bounds import dominators, score_of, weigh
+from verifier.proof.bounds import dominators, heaviest, score_of, weigh
 from verifier.proof.guarding import guard_begun
 from verifier.proof.parser import Claim, ParsedCertificate, Renaming
-from verifier.proof.residual import Residual, Sets, threats
+from verifier.proof.residual import Residual, threats
 from verifier.proof.steps import DONE, POTENTIAL, Rule, Step, move, replies
 from verifier.proof.unfolding import local_win_begun
 
@@ -171,12 +171,7 @@ def _effect(real: Residual, point: int) -> Remark | None:
 
 def _spare_point(real: Residual, free: int) -> int:
     """Any free point would do, but an idle one looks like a mistake."""
-    return _heaviest(real.mine + real.theirs) if real.points else lowest(free)
-
-
-def _heaviest(sets: Sets) -> int:
-    weights = weigh(sets).of
-    return max(sorted(weights), key=weights.__getitem__)
+    return heaviest(real.mine + real.theirs) if real.points else lowest(free)
 
 
 def _cited(parsed: ParsedCertificate, citation: Step, outer: Renaming) -> Plan:
@@ -303,7 +298,7 @@ def _choose(parsed: ParsedCertificate, plan: Plan) -> tuple[int | None, Reason, 
     }[step.core_rule]
     if not union(sets):
         return None, (Remark("spare"),), plan._replace(residual=residual.passed())
-    own = _heaviest(sets)
+    own = heaviest(sets)
     return renaming[own], (Remark(kind),), plan._replace(residual=residual.after(own))
 
 
